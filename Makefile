@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: run test bench install pins
+
+run: $(READY)  ## the whole workflow; pass options as in: make run ARGS="--config quick"
+	$(BIN)/nimatlas run $(ARGS)
+
+test: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2
+
+bench: $(READY)  ## one benchmark alone, as in: make bench ARGS=sweep
+	$(BIN)/python -m benchmarks $(ARGS)
+
+install: $(READY)
+
+pins:  ## after a change of dependencies; needs uv
+	uv pip compile --quiet --universal --python-version 3.11 --extra dev \
+		--no-header --no-annotate --output-file constraints.txt pyproject.toml
+
+$(READY): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"nimatlas needs Python 3.11 or later: name one, as in make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""Exact objects: formulas, polynomials, affine forms and words with exponents."""

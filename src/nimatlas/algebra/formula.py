@@ -1,0 +1,263 @@
+"""Integer formulas, written as in Python. They are parsed and interpreted, never passed to `eval`.
+
+>>> losing = Formula.parse("x % (2*n) < n and x % 2 == 0", "nx")
+>>> losing.holds(n=4, x=range(9)).nonzero()[0].tolist()
+[0, 2, 8]
+
+Values are Python's integers, held in numpy arrays of objects, so nothing overflows. `and`, `or`,
+`if` and chained comparisons skip what Python would skip.
+"""
+
+import ast
+import math
+import operator
+import unicodedata
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from nimatlas.errors import InputError, quoted
+
+LONGEST = 100_000  # characters
+DEEPEST = 100  # levels of nesting
+MOST_BITS = 20_000  # of a power, a binomial or a factorial
+
+Integers = NDArray[np.object_]
+
+
+def _within_size(bits: int) -> None:
+    if bits > MOST_BITS:
+        raise ValueError(f"a number has more than {MOST_BITS:,} bits")
+
+
+def _power(base: int, exponent: int) -> int:
+    if exponent < 0:
+        raise ValueError("an exponent is negative")
+    _within_size((abs(base).bit_length() - 1) * exponent)
+    return int(base**exponent)
+
+
+def _comb(n: int, k: int) -> int:
+    _within_size(min(n, min(k, n - k) * n.bit_length()))
+    return math.comb(n, k)
+
+
+def _factorial(n: int) -> int:
+    _within_size(n * n.bit_length())
+    return math.factorial(n)
+
+
+OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Pow: np.frompyfunc(_power, 2, 1),
+    ast.BitXor: operator.xor,
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Not: lambda value: (value == 0).astype(object),
+}
+COMPARISONS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+# name: (function, fewest arguments, most arguments)
+FUNCTIONS: dict[str, tuple[Callable[..., int], int, int]] = {
+    "min": (min, 2, 30),
+    "max": (max, 2, 30),
+    "abs": (abs, 1, 1),
+    "gcd": (math.gcd, 2, 30),
+    "isqrt": (math.isqrt, 1, 1),
+    "comb": (_comb, 2, 2),
+    "factorial": (_factorial, 1, 1),
+}
+_TYPESET = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "²": "**2", "³": "**3"}
+)
+
+
+def as_typed(text: str) -> str:
+    """Text as a keyboard gives it: lower case, with plain signs and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text.translate(_TYPESET)).lower().split())
+
+
+@dataclass(frozen=True)
+class Formula:
+    """An integer expression. As a condition, it holds where it is not zero."""
+
+    text: str
+    tree: ast.expr = field(compare=False, repr=False)
+
+    @classmethod
+    def parse(cls, text: str, letters: Iterable[str]) -> "Formula":
+        """Read a formula in the given letters, or raise `InputError`."""
+        if len(text) > LONGEST:
+            raise InputError(f"The formula is longer than the limit of {LONGEST:,} characters.")
+        text = as_typed(text).replace("true", "True").replace("false", "False")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(text, mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            raise InputError(
+                f"The formula {quoted(text)} does not parse ({getattr(error, 'msg', 'too deeply nested')}). "
+                "Write it as in Python, with *, % and ==, such as: x % (2*n) == 0"
+            ) from None
+        _validate(tree, tuple(letters), 0)
+        return cls(text, tree)
+
+    def __call__(self, /, **values: int) -> int:
+        return int(self._over(values)[0])
+
+    def holds(self, /, **values: ArrayLike) -> NDArray[np.bool_]:
+        """The truth of the formula at each point. A letter takes one number, or one for each point."""
+        return self._over(values).astype(bool)
+
+    def _over(self, values: Mapping[str, ArrayLike]) -> Integers:
+        columns = np.broadcast_arrays(*(np.array(v, dtype=object, ndmin=1) for v in values.values()))
+        points = _Points(dict(zip(values, columns, strict=True)), len(columns[0]) if columns else 1)
+        try:
+            return points.evaluate(self.tree)
+        except (ZeroDivisionError, ValueError, OverflowError) as error:
+            if points.count > 1:  # find the first point at fault, to name it
+                for half in np.array_split(np.arange(points.count), 2):
+                    self._over(points.only(half).columns)
+            where = ", ".join(f"{letter} = {column[0]}" for letter, column in points.columns.items())
+            raise InputError(
+                f"The formula {quoted(self.text)} has no value{where and ' at ' + where}: {error}."
+            ) from None
+
+
+def mentions(node: ast.AST, letter: str) -> bool:
+    return any(isinstance(part, ast.Name) and part.id == letter for part in ast.walk(node))
+
+
+def value_of(node: ast.expr, values: Mapping[str, int]) -> int:
+    """The value of a part of a formula whose letters all have `values`."""
+    if isinstance(node, ast.Constant) and isinstance(node.value, int):
+        return int(node.value)
+    return Formula(ast.unparse(node), node)(**values)
+
+
+def _validate(node: ast.expr, letters: tuple[str, ...], depth: int) -> None:
+    if depth > DEEPEST:
+        raise InputError(f"The formula is nested more than {DEEPEST} deep.")
+    parts: list[ast.expr]
+    match node:
+        case ast.Constant(value=int()):
+            parts = []
+        case ast.Name(id=name):
+            if name not in letters:
+                raise InputError(f"The formula uses {quoted(name)}, but may use only: {', '.join(letters)}.")
+            parts = []
+        case ast.BinOp(op=op) if type(op) in OPERATORS:
+            parts = [node.left, node.right]
+        case ast.UnaryOp(op=op) if type(op) in OPERATORS:
+            parts = [node.operand]
+        case ast.BoolOp():
+            parts = node.values
+        case ast.IfExp():
+            parts = [node.test, node.body, node.orelse]
+        case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.Tuple() | ast.List() | ast.Set()]):
+            parts = [node.left, *members(node)]
+        case ast.Compare() if all(type(op) in COMPARISONS for op in node.ops):
+            parts = [node.left, *node.comparators]
+        case ast.Call(func=ast.Name(id=name), keywords=[]) if (
+            name in FUNCTIONS and FUNCTIONS[name][1] <= len(node.args) <= FUNCTIONS[name][2]
+        ):
+            parts = node.args
+        case _:
+            raise InputError(
+                f"A formula cannot hold {_excerpt(node)}. It has whole numbers, + - * // % ** ^ & |, "
+                "comparisons, in (1, 2), and, or, not, if else, "
+                "min(a, b), max(a, b), abs(a), gcd(a, b), isqrt(a), comb(a, b) and factorial(a)."
+            )
+    for part in parts:
+        _validate(part, letters, depth + 1)
+
+
+def _excerpt(node: ast.expr) -> str:
+    try:
+        return quoted(ast.unparse(node))
+    except RecursionError:
+        return "so deep a term"
+
+
+def members(node: ast.Compare) -> list[ast.expr]:
+    """The list on the right of an `in` or a `not in`."""
+    container = node.comparators[0]
+    assert isinstance(container, ast.Tuple | ast.List | ast.Set)
+    return container.elts
+
+
+@dataclass(frozen=True)
+class _Points:
+    """The points at which a formula is wanted, as one column for each letter."""
+
+    columns: dict[str, Integers]
+    count: int
+
+    def only(self, rows: NDArray[np.intp]) -> "_Points":
+        return _Points({letter: column[rows] for letter, column in self.columns.items()}, len(rows))
+
+    def evaluate(self, node: ast.expr) -> Integers:
+        result: Integers
+        match node:
+            case ast.Constant(value=value):
+                result = np.full(self.count, value, dtype=object)
+            case ast.Name(id=name):
+                result = self.columns[name]
+            case ast.BinOp():
+                result = OPERATORS[type(node.op)](self.evaluate(node.left), self.evaluate(node.right))
+            case ast.UnaryOp():
+                result = OPERATORS[type(node.op)](self.evaluate(node.operand))
+            case ast.Call(func=ast.Name(id=name)):
+                function = np.frompyfunc(FUNCTIONS[name][0], len(node.args), 1)
+                result = function(*map(self.evaluate, node.args))
+            case ast.IfExp():
+                test, result = self.evaluate(node.test).astype(bool), np.empty(self.count, dtype=object)
+                for branch, taken in ((node.body, test), (node.orelse, ~test)):
+                    result[taken] = self.only(np.flatnonzero(taken)).evaluate(branch)
+            case ast.BoolOp():
+                result, rows = np.empty(self.count, dtype=object), np.arange(self.count)
+                for part in node.values:
+                    if len(rows):
+                        result[rows] = self.only(rows).evaluate(part)
+                        rows = rows[result[rows].astype(bool) == isinstance(node.op, ast.And)]
+            case ast.Compare(ops=[ast.In() | ast.NotIn() as op]):
+                result = (self._among(node) == isinstance(op, ast.In)).astype(object)
+            case ast.Compare():
+                result = self._chain(node).astype(object)
+            case _:
+                raise TypeError(f"not a formula: {ast.dump(node)}")
+        return result
+
+    def _among(self, node: ast.Compare) -> NDArray[np.bool_]:
+        left = self.evaluate(node.left)
+        numbers = {part.value for part in members(node) if isinstance(part, ast.Constant)}
+        found = np.fromiter(map(numbers.__contains__, left), bool, self.count)
+        for part in members(node):
+            if not isinstance(part, ast.Constant):
+                found |= left == self.evaluate(part)
+        return found
+
+    def _chain(self, node: ast.Compare) -> NDArray[np.bool_]:
+        points, rows, left = self, np.arange(self.count), self.evaluate(node.left)
+        for op, part in zip(node.ops, node.comparators, strict=True):
+            right = points.evaluate(part)
+            passed = np.flatnonzero(COMPARISONS[type(op)](left, right))
+            points, rows, left = points.only(passed), rows[passed], right[passed]
+        result = np.zeros(self.count, dtype=bool)
+        result[rows] = True
+        return result

@@ -1,0 +1,129 @@
+"""Words with exponents: one word for each t >= 0, described at once.
+
+A *stretch* is some letters, repeated. A *loop* is its body for index 0, 1, ..., count - 1. Each
+count is affine in t and in the indices of the loops around it. So a word's length is linear in t
+without loops, quadratic with a loop, and cubic with a loop in a loop.
+
+>>> word = (Stretch("01", (1, 1, 0, 0)), Loop((Stretch("0", (1, 0, 1, 0)), Stretch("1", ONE)), (2, 1, 0, 0)))
+>>> expand(word, 1), length(word, 1)
+('0101010010001', 13)
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import comb
+from string import ascii_lowercase, digits
+from typing import NamedTuple
+
+from nimatlas.algebra.affine import INNER, ONE, OUTER, ZERO, Form, add, substitute, subtract
+
+ALPHABET = digits + ascii_lowercase  # the letter of each nim-value
+
+
+class Stretch(NamedTuple):
+    letters: str
+    times: Form
+
+
+class Loop(NamedTuple):
+    body: "Word"
+    times: Form
+
+
+Item = Stretch | Loop
+Word = tuple[Item, ...]
+
+
+def mapped(word: Word, change: Callable[[Form], Form]) -> Word:
+    """The word with `change` applied to each count."""
+    return tuple(
+        Stretch(item.letters, change(item.times))
+        if isinstance(item, Stretch)
+        else Loop(mapped(item.body, change), change(item.times))
+        for item in word
+    )
+
+
+def put(word: Word, slot: int, replacement: Form) -> Word:
+    """The word with a form in place of one variable."""
+    return mapped(word, lambda times: substitute(times, slot, replacement))
+
+
+def walk(word: Word) -> Iterator[Item]:
+    """Every item, at any depth."""
+    for item in word:
+        yield item
+        if isinstance(item, Loop):
+            yield from walk(item.body)
+
+
+def has_loops(word: Word) -> bool:
+    return any(isinstance(item, Loop) for item in word)
+
+
+def size(stretches: Iterable[Stretch]) -> Form:
+    """The number of letters in a word without loops."""
+    total = ZERO
+    for letters, times in stretches:
+        total = add(total, times, len(letters))
+    return total
+
+
+def tail(word: Word, slot: int = OUTER) -> tuple[Stretch, ...]:
+    """A suffix without loops: the last pass of the last loop, and what follows. Loops run at least once."""
+    suffix: list[Stretch] = []
+    for item in reversed(word):
+        if isinstance(item, Loop):
+            return (*tail(put(item.body, slot, subtract(item.times, ONE)), slot + 1), *reversed(suffix))
+        suffix.append(item)
+    return tuple(reversed(suffix))
+
+
+def _times(item: Item, t: int, indices: tuple[int, ...]) -> int:
+    times = item.times
+    count = times[0] + times[1] * t
+    if indices:
+        count += times[OUTER] * indices[0] + (times[INNER] * indices[1] if len(indices) > 1 else 0)
+    return count
+
+
+def expand(word: Word, t: int, *indices: int) -> str:
+    """The letters at t, inside loops that are at `indices`. No count may be negative."""
+    return "".join(
+        [
+            item.letters * _times(item, t, indices)
+            if isinstance(item, Stretch)
+            else "".join([expand(item.body, t, *indices, k) for k in range(_times(item, t, indices))])
+            for item in word
+        ]
+    )
+
+
+def length(word: Word, t: int, *indices: int) -> int:
+    """The number of letters, without writing them out. No count may be negative.
+
+    A body's length f is a polynomial of degree at most 2 in its loop's index, so c passes have
+    c*f(0) + C(c,2)*Δf(0) + C(c,3)*Δ²f(0) letters. The result has degree at most 3 in t.
+    """
+    total = 0
+    for item in word:
+        c = _times(item, t, indices)
+        if isinstance(item, Stretch):
+            total += c * len(item.letters)
+        else:
+            f0, f1, f2 = (length(item.body, t, *indices, k) if k < c else 0 for k in range(3))
+            total += c * f0 + comb(c, 2) * (f1 - f0) + comb(c, 3) * (f2 - 2 * f1 + f0)
+    return total
+
+
+def least_count(word: Word, t: int, *indices: int, loops_need: int = 0) -> int:
+    """The least count at t, with `loops_need` taken off the count of each loop."""
+    least = 1
+    for item in word:
+        c = _times(item, t, indices)
+        if isinstance(item, Stretch):
+            least = min(least, c)
+        else:
+            ends = {0, c - 1} if c > 0 else set()  # an affine count is least at an end
+            inside = [least_count(item.body, t, *indices, k, loops_need=loops_need) for k in ends]
+            least = min([least, c - loops_need, *inside])
+    return least

@@ -1,0 +1,1 @@
+"""Compute, guess, attack, prove: one module for each kind of game."""

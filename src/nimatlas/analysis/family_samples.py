@@ -1,0 +1,44 @@
+"""A family's tables, served to the guessers within a budget of heaps."""
+
+import numpy as np
+
+from nimatlas.algebra.words import ALPHABET
+from nimatlas.claims.terms import Periodicity
+from nimatlas.discover.samples import OutOfBudget
+from nimatlas.games.subtraction import Family
+from nimatlas.solvers import subtraction as solver
+
+LONGEST_SAMPLE = 2**26  # heaps
+_AS_ASCII = bytes.maketrans(bytes(range(len(ALPHABET))), ALPHABET.encode())
+
+
+class Samples:
+    """Normal play only: misère outcomes are the normal ones, moved on by the smallest move."""
+
+    def __init__(self, family: Family, cap: int, heaps: int) -> None:
+        self.family, self.cap, self.heaps = family, cap, heaps
+        self._lengths: dict[int, Periodicity | None] = {}
+
+    def window(self, n: int) -> int:
+        return max(high(n) for _, high in self.family.spans)
+
+    def lengths(self, n: int) -> Periodicity | None:
+        if n not in self._lengths:
+            moves = self.family.member(n).moves
+            reach = min(LONGEST_SAMPLE, solver.heap_budget(len(moves), self.cap))
+            found = self._lengths[n] = solver.periodicity(moves, self.cap, budget=reach)
+            self._spend(sum(found) if found else reach)
+        return self._lengths[n]
+
+    def letters(self, n: int) -> tuple[bytes, bytes] | None:
+        if not (found := self.lengths(n)):
+            return None
+        self._spend(sum(found))
+        table = solver.letters(self.family.member(n).moves, self.cap, sum(found))
+        text = table.astype(np.uint8).tobytes().translate(_AS_ASCII)
+        return text[: found.preperiod], text[found.preperiod :]
+
+    def _spend(self, heaps: int) -> None:
+        self.heaps -= heaps
+        if self.heaps < 0:
+            raise OutOfBudget

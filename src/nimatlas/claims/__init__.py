@@ -1,0 +1,1 @@
+"""What can be said of a game: periodicities, cases, certificates and findings."""

@@ -1,0 +1,43 @@
+"""The vocabulary that all claims share."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
+
+Convention = Literal["normal", "misere"]
+SequenceName = Literal["outcome", "values"]
+Status = Literal["proved", "computed", "checked", "estimated", "open", "refuted"]
+
+STATUSES: tuple[Status, ...] = get_args(Status)  # strongest first
+
+# Solvers search, and checkers re-check, at most this many heaps and heaps times moves.
+MOST_HEAPS = 2**27
+MOST_LOOKUPS = 2**33
+
+
+class Periodicity(NamedTuple):
+    """From heap `preperiod` on, a sequence repeats every `period` heaps. Both are least."""
+
+    preperiod: int
+    period: int
+
+
+def weakest(statuses: Iterable[Status]) -> Status:
+    return max(statuses, key=STATUSES.index)
+
+
+def cap_of(sequence: SequenceName, moves: int) -> int:
+    """The cap at which min(nim-value, cap) is the sequence: no nim-value exceeds the number of moves."""
+    return 1 if sequence == "outcome" else moves
+
+
+def sequences_of(convention: Convention) -> tuple[SequenceName, ...]:
+    """Misère play has no nim-values."""
+    return ("outcome", "values") if convention == "normal" else ("outcome",)
+
+
+def play_name(convention: Convention) -> str:
+    return "misère play" if convention == "misere" else "normal play"
+
+
+def sequence_name(sequence: SequenceName) -> str:
+    return "nim-values" if sequence == "values" else "outcomes"

@@ -1,0 +1,1 @@
+"""Guessers: samples in, candidate claims out. They never see the rules of a game."""

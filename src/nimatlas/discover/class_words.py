@@ -1,0 +1,66 @@
+"""Guess a word with exponents for a residue class of n, from the words at n and n + step.
+
+If the two parse to the same shape, each count is taken to go on changing as it did between them.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator
+
+from nimatlas.algebra.affine import OUTER, form, is_constant
+from nimatlas.algebra.words import Item, Loop, Word, least_count, put, walk
+from nimatlas.claims.family_words import ClassWord
+from nimatlas.discover.parsing import Grain, TooRagged, joined, parse, shape
+from nimatlas.discover.samples import FamilySamples
+
+_CONFIRM_AT = (2, 3)  # values of t at which the lengths must also come out right
+
+
+class WordGuesser:
+    def __init__(self, samples: FamilySamples, grain: Grain) -> None:
+        self._samples, self._grain = samples, grain
+        self._parses: dict[int, tuple[Word, Word, Hashable] | None] = {}
+
+    def guesses(self, n: int, steps: Iterable[int]) -> Iterator[ClassWord]:
+        """Words for classes that start at n, trying the steps in the order given."""
+        here = self._parsed(n)
+        for step in steps if here else ():
+            there = self._parsed(n + step)
+            if here and there and here[2] == there[2]:
+                prefix, cycle = (
+                    _unrolled(joined(one, other, lambda times, change: form(times[0], change, *times[2:])))
+                    for one, other in zip(here[:2], there[:2], strict=True)
+                )
+                word = ClassWord(first=n, step=step, prefix=prefix, cycle=cycle)
+                if all(
+                    _may_reach(word, t) and word.lengths(t) == self._samples.lengths(n + step * t)
+                    for t in _CONFIRM_AT
+                ):
+                    yield word
+
+    def _parsed(self, n: int) -> tuple[Word, Word, Hashable] | None:
+        if n not in self._parses:
+            self._parses[n] = None
+            if letters := self._samples.letters(n):
+                try:
+                    prefix, cycle = (parse(text, self._grain, self._samples.window(n)) for text in letters)
+                except TooRagged:
+                    return None
+                self._parses[n] = prefix, cycle, (shape(prefix), shape(cycle))
+        return self._parses[n]
+
+
+def _may_reach(word: ClassWord, t: int) -> bool:
+    return min(least_count(word.prefix, t, loops_need=1), least_count(word.cycle, t, loops_need=1)) >= 0
+
+
+def _unrolled(word: Word) -> Word:
+    """Write out a word's loops if none grows with n: only a word without loops has a formula."""
+    loops = [item for item in walk(word) if isinstance(item, Loop)]
+    if not all(is_constant(loop.times) and loop in word for loop in loops):
+        return word
+    items: list[Item] = []
+    for item in word:
+        if isinstance(item, Loop):
+            items += [part for index in range(item.times[0]) for part in put(item.body, OUTER, form(index))]
+        else:
+            items.append(item)
+    return tuple(items)

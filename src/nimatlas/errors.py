@@ -1,0 +1,15 @@
+"""The failures that a user is meant to see. Each message names the cause and the mend."""
+
+
+class InputError(ValueError):
+    """Bad input: the command line prints the message and exits with status 2."""
+
+
+class RunError(RuntimeError):
+    """The workflow started and did not finish: exit status 1."""
+
+
+def quoted(text: object, limit: int = 60) -> str:
+    """A user's text for a message, cut short if it is long."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "…")

@@ -1,0 +1,106 @@
+"""One text names a game on the command line, in the config and in Python.
+
+>>> [str(parse_game(text)) for text in ("{4, 1, 3}", "1..3", "{1, N, n + 1}", "3*n 2n−1")]
+['1,3,4', '1,2,3', '1,n,n+1', '2n-1,3n']
+"""
+
+import re
+
+from nimatlas.algebra.formula import as_typed
+from nimatlas.errors import InputError, quoted
+from nimatlas.games.piles import PileGame
+from nimatlas.games.subtraction import LARGEST_MOVE, MOST_MOVES, Family, Linear, Span, Subtraction, span_text
+
+Game = Subtraction | Family | PileGame
+
+LONGEST = 10_000  # characters
+MOST_PILES = 6
+DEFAULT_PILES = 3
+_NAMED = {"nim": PileGame.nim}
+_EXAMPLES = "Write a set such as 1,3,4, a family such as 1,n,n+1, or a name: " + ", ".join(_NAMED) + "."
+_TERM = re.compile(r"([+-]?)(?:([0-9]+)|(?:([0-9]+)\*?)?([a-z])|([a-z])\*([0-9]+))(?=[+-]|$)")
+
+
+def parse_game(text: str, piles: int | None = None) -> Game:
+    """The game that `text` names, or an `InputError` that says what is wrong with it."""
+    if len(text) > LONGEST:
+        raise InputError(f"The game's text is longer than the limit of {LONGEST:,} characters.")
+    text = as_typed(text)
+    if text in _NAMED:
+        piles = DEFAULT_PILES if piles is None else piles
+        if not 1 <= piles <= MOST_PILES:
+            raise InputError(f"The number of piles must be from 1 to {MOST_PILES}, not {piles}.")
+        return _NAMED[text](piles)
+    game = _parse_moves(text)
+    if piles is not None:
+        raise InputError(f"{quoted(game)} is played on one heap: leave out the number of piles.")
+    return game
+
+
+def _parse_moves(text: str) -> Subtraction | Family:
+    if name := re.search(r"[^\W\d]{2,}", text):
+        raise InputError(f"No game or move is called {quoted(name[0])}. {_EXAMPLES}")
+    items = _items(text)
+    if not items:
+        raise InputError(f"The set of moves is empty. {_EXAMPLES}")
+    letters = sorted(set(re.findall("[a-z]", text)))
+    spans = [_span(item) for item in items]
+    if "x" in letters:
+        raise InputError("The letter x stands for the heap: call the parameter n.")
+    if len(letters) > 1:
+        raise InputError(f"A family has one parameter, and this one has {', '.join(letters)}.")
+    if any(end.slope for span in spans for end in span):
+        return Family.of(spans, letters[0])
+    return _subtraction(spans)
+
+
+def _items(text: str) -> list[str]:
+    if text[:1] + text[-1:] in ("{}", "()", "[]"):
+        text = text[1:-1]
+    text = re.sub(r" ?(\.\.|[+*/^]) ?", r"\1", text)
+    # In "n - 1" and "n -1" the sign is an operator. In "1 -2" it starts a negative move.
+    text = re.sub(r" ?- |(?<=[a-z]) -", "-", text)
+    return [item for item in re.split("[,; ]", text) if item]
+
+
+def _span(item: str) -> Span:
+    if "..." in item:
+        raise InputError("Write a range with two dots between its ends, such as 1..5.")
+    low, dots, high = item.partition("..")
+    return _linear(low, item), _linear(high if dots else low, item)
+
+
+def _linear(text: str, item: str) -> Linear:
+    if re.search(r"[0-9]{19}", text):
+        raise InputError(f"The move {quoted(item)} is past the limit of {LARGEST_MOVE:,}.")
+    slope = offset = position = 0
+    while term := _TERM.match(text, position):
+        sign = -1 if term[1] == "-" else 1
+        if term[2]:
+            offset += sign * int(term[2])
+        else:
+            slope += sign * int(term[3] or term[6] or 1)
+        position = term.end()
+    if text and position == len(text):
+        return Linear(slope, offset)
+    if re.search(r"[a-z](\^|\*\*|\*[a-z])|(\^|\*\*)[a-z]", text):
+        raise InputError(f"The move {quoted(item)} is not linear. A family's moves have the form a*n+b.")
+    if re.search(r"\.[0-9]|/|\u2044", text):
+        raise InputError(f"The move {quoted(item)} is fractional. Moves are whole numbers, such as 1,3,4.")
+    raise InputError(f"Cannot read the move {quoted(item)}. {_EXAMPLES}")
+
+
+def _subtraction(spans: list[Span]) -> Subtraction:
+    moves: set[int] = set()
+    for low, high in spans:
+        name = span_text((low, high), "")
+        if low.offset < 1:
+            raise InputError(f"The move {low.offset} is not positive: each move must take at least 1.")
+        if high < low:
+            raise InputError(f"The range {name} is empty: put the smaller end first.")
+        if high.offset > LARGEST_MOVE:
+            raise InputError(f"The move {high.offset} is past the limit of {LARGEST_MOVE:,}.")
+        moves.update(range(low.offset, high.offset + 1)[: MOST_MOVES + 1])
+        if len(moves) > MOST_MOVES:
+            raise InputError(f"The set has more than the limit of {MOST_MOVES:,} moves.")
+    return Subtraction(tuple(sorted(moves)))

@@ -1,0 +1,110 @@
+"""Does a pattern of letters occur anywhere in a scene? The answer is exact.
+
+A *pattern* asks, for each of a few distances, that the letter so far behind x be one of some
+letters. The search picks a stretch for each distance in turn. It drops a choice only when no x can
+fit: the stretches surely do not overlap, or their letters clash on a superset of the overlap. isl
+decides every choice that survives, so the two cheap tests can cost time but never an answer.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+from math import lcm
+from typing import NamedTuple
+
+from nimatlas.algebra.affine import ZERO, Form, add, is_constant, subtract
+from nimatlas.algebra.words import size
+from nimatlas.prove.scenes import Placed, Scene, coordinates, isl_holds, isl_points, lay_out
+from nimatlas.prove.verdict import Budget, require
+
+_WIDEST = 1 << 14  # letters compared at once
+_ISL_STEPS = 50  # what one call of isl costs, for each stretch
+
+
+class Probe(NamedTuple):
+    """The letter at x - distance is one of `wanted`."""
+
+    distance: Form
+    wanted: str
+
+
+_Choice = tuple[Placed, str]  # a stretch moved forward by its probe's distance, and the letters wanted
+
+
+class Search:
+    def __init__(self, scene: Scene, budget: Budget) -> None:
+        self.domain, self.budget = scene.domain, budget
+        self.reach = size(scene.context)
+        self.row = lay_out(scene.context + scene.body, subtract(ZERO, self.reach))
+        self.body = self.row[len(scene.context) :]
+
+    def sees(self, distance: Form) -> bool:
+        """Whether the context is surely long enough to look so far back."""
+        at_most = self.domain.surely_at_most
+        return at_most(ZERO, distance) and at_most(distance, self.reach)
+
+    def find(self, within: Placed, wanted: str, probes: Sequence[Probe]) -> list[int] | None:
+        """A point (t, i, j, x), with x in a part of the body and on a wanted letter, that all probes fit."""
+        if not any(letter in within.letters for letter in wanted):
+            return None
+        return self._narrow([(within, wanted)], within.start, within.end, probes)
+
+    def _narrow(
+        self, chosen: list[_Choice], low: Form, high: Form, probes: Sequence[Probe]
+    ) -> list[int] | None:
+        """Every x that fits `chosen` has low <= x < high. Choose a stretch for the next probe."""
+        if not probes:
+            self.budget.spend(_ISL_STEPS * len(chosen))
+            points = isl_points(self.domain, " and ".join(isl_holds(*choice) for choice in chosen))
+            return None if points.is_empty() else coordinates(points)
+        (distance, wanted), at_most = probes[0], self.domain.surely_at_most
+        require(self.sees(distance), "a context is shorter than the largest move")
+        behind_low, behind_high = subtract(low, distance), subtract(high, distance)
+        # Stretches lie in order: all before `first` end by x - distance, and all from a break start past it.
+        first = bisect_left(self.row, True, key=lambda stretch: not at_most(stretch.end, behind_low))
+        for index in range(first, len(self.row)):
+            letters, start, end = self.row[index]
+            if at_most(behind_high, start):
+                break
+            self.budget.spend(1)
+            if not _marks(letters, wanted):
+                continue
+            start, end = add(start, distance), add(end, distance)
+            # Either lower bound is a true one, and either upper bound. Keep the pair that says most.
+            new_low, new_high = start if at_most(low, start) else low, end if at_most(end, high) else high
+            if start[1:] == end[1:] and new_low[1:] != new_high[1:]:
+                new_low, new_high = start, end
+            more = [*chosen, (Placed(letters, start, end), wanted)]
+            if _may_fit(more, new_low, new_high) and (
+                point := self._narrow(more, new_low, new_high, probes[1:])
+            ):
+                return point
+        return None
+
+
+def _may_fit(chosen: list[_Choice], low: Form, high: Form) -> bool:
+    """False only if no x with low <= x < high has a wanted letter in every chosen stretch.
+
+    A stretch takes part only if its phase at `low` is the same all over the domain. Those that do
+    repeat together after the lcm of their lengths, so one such period from `low` shows every case.
+    """
+    phased, width = [], 1
+    for (letters, start, _), wanted in chosen:
+        period, gap = len(letters), subtract(low, start)
+        if period > 1 and not (gap[1] % period or gap[2] % period or gap[3] % period):
+            phased.append((letters, wanted, gap[0] % period))
+            width = lcm(width, period)
+    if is_constant(extent := subtract(high, low)):
+        width = min(width, extent[0])
+    if width > _WIDEST:
+        return True
+    fits = (1 << max(width, 0)) - 1
+    for letters, wanted, phase in phased:
+        fits &= _marks(letters, wanted, (phase + width) // len(letters) + 1) >> phase
+    return fits != 0
+
+
+@lru_cache(maxsize=1 << 16)
+def _marks(letters: str, wanted: str, copies: int = 1) -> int:
+    """Bit k is set when letter k of so many copies of `letters` is wanted."""
+    return int("0" + "".join("01"[letter in wanted] for letter in reversed(letters)) * copies, 2)

@@ -1,0 +1,1 @@
+"""Fast tables. Nothing here is trusted by a proof."""

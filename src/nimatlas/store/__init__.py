@@ -1,0 +1,1 @@
+"""The results folder: schemas, atomic writes, the manifest and queries."""

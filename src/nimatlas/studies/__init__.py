@@ -1,0 +1,1 @@
+"""The studies of the workflow: their settings, their jobs and their tables."""
