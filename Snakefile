@@ -1,0 +1,30 @@
+# `snakemake --cores 2` runs every study in config.yaml, and writes the report.
+# Another config: --configfile FILE. Another folder: --config results=DIR. One study: --config only=STUDY.
+import sys
+
+from snakemake.utils import min_version
+
+from nimatlas.studies.plan import Plan
+
+min_version("9.27")
+
+PLAN = Plan.for_snakemake(workflow)
+
+# `threads` does not restrain polars or numba, and plain `python` need not be the one that has nimatlas.
+PYTHON = "POLARS_MAX_THREADS={threads} NUMBA_NUM_THREADS={threads} {sys.executable:q} -P -m"
+JOB = PYTHON + " nimatlas.studies.worker {PLAN.file:q} {output[0]:q}"
+
+
+rule all:
+    input:
+        PLAN.reported,
+        PLAN.path("report/index.html"),
+        PLAN.path("manifest.json"),
+        PLAN.shards,
+
+
+include: "workflow/rules/subtraction.smk"
+include: "workflow/rules/families.smk"
+include: "workflow/rules/piles.smk"
+include: "workflow/rules/trees.smk"
+include: "workflow/rules/report.smk"

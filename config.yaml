@@ -1,0 +1,44 @@
+# The studies that `nimatlas run` carries out. A study that is left out is not run.
+# Put each game in quotes. Results are kept until a setting that they depend on changes.
+
+subtraction:
+  # Each gets a win table, nim-values, proved periods and a formula for its P-positions.
+  games: ["1,2,3", "1,3,4", "1,6,7", "2,4,7"]
+  heaps: 1000                      # the last heap of each win table
+  conventions: [normal, misere]    # under misere play, the player who cannot move wins
+  # A sweep solves every set of so many moves (or of `all` sizes) within 1..max.
+  # It gives outcomes and nim-values; add `sequences: [outcome]` for one alone.
+  sweeps:
+    - {moves: 3, max: 128}
+    - {moves: all, max: 16}
+
+families:
+  # Moves are a*n+b, or ranges such as n..2n. Each family gets a theorem for every n.
+  games: ["1,n,n+1", "2,5,n", "n,2n+1,3n+1", "n-2,n,2n-1", "n,2n+1,3n", "n..2n"]
+  max_n: 200                       # the last member in the tables and the picture
+  conventions: [normal, misere]
+  sequences: [outcome, values]     # values: nim-values, for normal play without ranges
+  # The census takes every family whose moves are constants or slope*n + offset.
+  census:
+    moves: 3
+    constants: [1, 2, 3, 4]
+    slopes: [1, 2, 3]
+    offsets: [-2, -1, 0, 1, 2]
+    sample: 40                     # drawn at random from these 965; leave it out for all
+    seed: 0
+    max_n: 40
+
+piles:
+  # Nim, solved from its rules on each box. A rule is fitted on piles up to half of max
+  # (at most 15), and attacked on the whole box. (max + 1)^piles bytes are needed.
+  boxes:
+    - {piles: 2, max: 255}
+    - {piles: 3, max: 127}
+    - {piles: 4, max: 63}
+    - {piles: 5, max: 31}
+  conventions: [normal, misere]
+
+trees:
+  # Formulas are fitted on the smaller half of the starts, and tested on the rest.
+  equal_piles: {piles: 6, max: 8}  # k piles of n, for k up to `piles` and n up to `max`
+  staircases: 10                   # n, n-1, ..., 1 for n up to this; each step costs four times more

@@ -15,6 +15,7 @@ import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -139,8 +140,11 @@ class Formula:
             ) from None
 
 
+@lru_cache(maxsize=2**16)
 def mentions(node: ast.AST, letter: str) -> bool:
-    return any(isinstance(part, ast.Name) and part.id == letter for part in ast.walk(node))
+    if isinstance(node, ast.Name):
+        return node.id == letter
+    return any(mentions(part, letter) for part in ast.iter_child_nodes(node))
 
 
 def value_of(node: ast.expr, values: Mapping[str, int]) -> int:

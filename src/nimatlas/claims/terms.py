@@ -20,6 +20,10 @@ class Periodicity(NamedTuple):
     preperiod: int
     period: int
 
+    def under_misere(self, smallest_move: int) -> "Periodicity":
+        """A subtraction game's misère outcomes, from its normal ones. `prove.families` has the reason."""
+        return Periodicity(self.preperiod and self.preperiod + smallest_move, self.period)
+
 
 def weakest(statuses: Iterable[Status]) -> Status:
     return max(statuses, key=STATUSES.index)

@@ -1,0 +1,8 @@
+# Snakemake applies this profile by itself.
+# The results folder has a lock of its own, which the system frees when a run is killed.
+nolock: true
+rerun-incomplete: true
+# A shard's name is a hash of its settings and source, so only missing files need making.
+rerun-triggers: [mtime]
+scheduler: greedy
+quiet: [host, rules]

@@ -1,0 +1,186 @@
+"""A family of subtraction games: a theorem for every n, or the best that can be said."""
+
+from dataclasses import asdict, replace
+from functools import lru_cache
+
+from nimatlas.analysis.family_cases import Cases, TooLong
+from nimatlas.analysis.family_check import judge
+from nimatlas.analysis.family_classes import Classes, find_classes
+from nimatlas.analysis.family_fits import fit_residues
+from nimatlas.analysis.family_samples import Samples
+from nimatlas.analysis.protocol import Columns, Question, rows_from
+from nimatlas.claims.answers import Case, FamilySolution, Judgement
+from nimatlas.claims.certificates import FamilyCertificate
+from nimatlas.claims.findings import Finding, subject
+from nimatlas.claims.pictures import FamilyPicture
+from nimatlas.claims.terms import Convention, SequenceName, cap_of, sequences_of, weakest
+from nimatlas.claims.wording import family_latex, family_statement, proved_cases
+from nimatlas.errors import InputError
+from nimatlas.games.notation import parse_game
+from nimatlas.games.subtraction import Family
+from nimatlas.prove import certificates, families
+from nimatlas.prove.verdict import NotProved, require
+from nimatlas.solvers import subtraction as solver
+
+MOST_MEMBERS = 2000  # in a table
+_MEMBER_HEAPS = 10**11  # far more than the members below any threshold take
+_FARTHEST = 100_000  # n, in the attack
+_FAR_HEAPS = 2**24  # for all the far members
+_PICTURE_HEAPS = 1600
+_PICTURE_MEMBERS = 80
+
+_classes = lru_cache(maxsize=2)(find_classes)  # misère play uses the classes of normal play
+
+
+def solve(family: Family, question: Question) -> FamilySolution:
+    sequence = question.sequence or "outcome"
+    require_sequence(family, sequence)
+    cap = cap_of(sequence, len(family.spans))
+    classes = _classes(family, cap, question.progress)
+    try:
+        return _solution(family, question, sequence, classes, with_formulas=True)
+    except (NotProved, TooLong):
+        pass  # a formula for the P-positions can be too much for the checker where the words are not
+    try:
+        return _solution(family, question, sequence, classes, with_formulas=False)
+    except (NotProved, TooLong) as fault:
+        return _solution(family, question, sequence, Classes(reason=str(fault)), with_formulas=False)
+
+
+def require_sequence(family: Family, sequence: SequenceName) -> None:
+    if sequence == "values" and family.has_ranges:
+        raise InputError(
+            f"The nim-values of {family} grow with {family.letter}: a range is solved for outcomes only."
+        )
+
+
+def check(family: Family, text: str, question: Question) -> Judgement:
+    return judge(family, text, question, lambda: solve(family, replace(question, sequence="outcome")))
+
+
+def table(family: Family, first: int | None, last: int, question: Question) -> Columns:
+    """One row for each n."""
+    ns = rows_from(max(family.least, 1) if first is None else first, last, family.least, MOST_MEMBERS)
+    if last > 100 * MOST_MEMBERS or (family.has_ranges and last > MOST_MEMBERS):
+        raise InputError(f"The members near {family.letter} = {last} are too large to tabulate: use solve.")
+    columns: Columns = {family.letter: list(ns), "game": [str(family.member(n)) for n in ns]}
+    for sequence in ("outcome",) if family.has_ranges else sequences_of(question.convention):
+        found = []
+        for n in ns:
+            question.progress(f"members, by {sequence}", n - ns.start, len(ns))
+            moves = family.member(n).moves
+            found.append(solver.periodicity(moves, cap_of(sequence, len(moves)), question.misere))
+        columns[f"{sequence}_preperiod"] = [known and known.preperiod for known in found]
+        columns[f"{sequence}_period"] = [known and known.period for known in found]
+    return columns
+
+
+def picture(family: Family, question: Question) -> FamilyPicture:
+    ns = range(family.least, max(family.least, 0) + _PICTURE_MEMBERS + 1)
+    rows = tuple(first_outcomes(family, n, question.misere, ns[-1]) for n in ns)
+    return FamilyPicture(subject(str(family), question.convention), family.letter, ns.start, rows)
+
+
+def proved_finding(certificate: FamilyCertificate) -> Finding:
+    """What a certificate says, once the checker has accepted it. What it leaves out is open."""
+    family = parse_game(certificate.game)
+    assert isinstance(family, Family)
+    cases = proved_cases(certificate, family.letter) + [Case(when, "open") for when in certificate.unproved]
+    return _finding(
+        family, certificate.convention, certificate.sequence, cases, families.THEOREM, certificate
+    )
+
+
+def _solution(
+    family: Family, question: Question, sequence: SequenceName, classes: Classes, with_formulas: bool
+) -> FamilySolution:
+    cap, letter = cap_of(sequence, len(family.spans)), family.letter
+    assembled = Cases(family, Samples(family, cap, _MEMBER_HEAPS), question.misere)
+    assembled.add_classes(classes.words, classes.modulus, with_formulas)
+    unproved: list[Case] = []
+    evidence, fitted, tested = families.THEOREM, None, None
+    if uncovered := {residue for residue in range(classes.modulus) if not classes.covers(residue)}:
+        fits = fit_residues(family, cap, question.misere, uncovered, classes.modulus)
+        for n in fits.exceptions:
+            assembled.add_member(n)
+        unproved, evidence = fits.cases, f"Not proved for every {letter}: {classes.reason}."
+        fitted = f"{letter} <= {fits.fitted_to}"
+        tested = f"{letter} near {fits.tested_to}" if fits.tested_to > fits.fitted_to else None
+
+    cases, certificate = [], None
+    if assembled.claims:
+        certificate = FamilyCertificate(
+            game=str(family),
+            convention=question.convention,
+            sequence=sequence,
+            cases=tuple(assembled.claims),
+            unproved=tuple(case.when for case in unproved),
+            words=tuple(assembled.words),
+        )
+        certificates.check(certificate, question.progress)
+        cases = proved_cases(certificate, letter)
+        tested = tested or _attack_far_members(family, cap, classes)
+    cases += unproved
+    finding = _finding(family, question.convention, sequence, cases, evidence, certificate)
+    return FamilySolution(
+        kind=family.kind,
+        game=str(family),
+        convention=question.convention,
+        findings=(replace(finding, fitted=fitted, tested=tested),),
+        sequence=sequence,
+        domain=_domain(family),
+        cases=tuple(cases),
+        reason=classes.reason,
+    )
+
+
+def _attack_far_members(family: Family, cap: int, classes: Classes) -> str | None:
+    """A second opinion on each class: the solver's lengths at about the largest n that it can afford."""
+    far = []
+    for word in classes.words:
+        t = (_FARTHEST // 100 if family.has_ranges else _FARTHEST) // word.step
+        while t and sum(word.lengths(t)) > _FAR_HEAPS // len(classes.words):
+            t = 3 * t // 4
+        far.append(word.first + word.step * t)
+        found = solver.periodicity(
+            family.member(far[-1]).moves, cap, budget=8 * _FAR_HEAPS + 8 * family.largest_move(far[-1])
+        )
+        require(
+            not found or found == word.lengths(t),
+            f"the solver contradicts the word at {family.letter} = {far[-1]}",
+        )
+    return f"a far member of each class, up to {family.letter} = {max(far)}" if far else None
+
+
+def first_outcomes(family: Family, n: int, misere: bool, last_n: int) -> str:
+    """One row of a family's picture, whose last row is for `last_n`: a P or an N for each heap."""
+    heaps = min(4 * family.member(last_n).moves[-1], _PICTURE_HEAPS)
+    return "".join(
+        "PN"[letter] for letter in solver.letters(family.member(n).moves, 1, heaps, misere).tolist()
+    )
+
+
+def _domain(family: Family) -> str:
+    return f"{family.letter} >= {family.least}"
+
+
+def _finding(
+    family: Family,
+    convention: Convention,
+    sequence: SequenceName,
+    cases: list[Case],
+    evidence: str,
+    certificate: FamilyCertificate | None,
+) -> Finding:
+    rows = [{name: value for name, value in asdict(case).items() if name != "words"} for case in cases]
+    return Finding(
+        game=str(family),
+        convention=convention,
+        topic=sequence,
+        status=weakest(case.status for case in cases),
+        statement=family_statement(str(family), convention, sequence, _domain(family), cases),
+        latex=family_latex(cases),
+        claim={"sequence": sequence, "domain": _domain(family), "cases": rows},
+        evidence=evidence,
+        certificate=certificate,
+    )

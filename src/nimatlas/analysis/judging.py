@@ -1,0 +1,64 @@
+"""The finding that answers a user's conjecture, worded alike for each kind of game."""
+
+from nimatlas.algebra.formula import Formula
+from nimatlas.claims.answers import Judgement
+from nimatlas.claims.certificates import ConjectureCertificate
+from nimatlas.claims.findings import Finding, point_text
+from nimatlas.claims.terms import Convention, Status
+from nimatlas.claims.wording import losing_latex
+from nimatlas.games.notation import Game
+
+
+class Conjecture:
+    """ "`position` is P exactly when `formula`", of the game that `opening` names."""
+
+    def __init__(
+        self, game: Game, convention: Convention, opening: str, position: str, formula: Formula
+    ) -> None:
+        self._game, self._convention, self._formula, self._position = game, convention, formula, position
+        self._statement = f"{opening}: {position} is P exactly when {formula.text}"
+
+    def proved(self, certificate: ConjectureCertificate, theorem: str) -> Judgement:
+        """For a certificate that the checker has accepted."""
+        return self._judged("proved", theorem, certificate=certificate)
+
+    def refuted(self, point: dict[str, int], caveat: str | None = None) -> Judgement:
+        outcome = "N" if self._formula(**point) else "P"
+        least = caveat or "That is the least counterexample."
+        evidence = f"It fails at {point_text(point)}, which is {outcome}. {least}"
+        return self._judged("refuted", evidence, counterexample=point)
+
+    def checked(self, tested: str, reason: object) -> Judgement:
+        return self._judged("checked", f"No counterexample, and no proof: {reason}.", tested=tested)
+
+    def _judged(
+        self,
+        status: Status,
+        evidence: str,
+        counterexample: dict[str, int] | None = None,
+        tested: str | None = None,
+        certificate: ConjectureCertificate | None = None,
+    ) -> Judgement:
+        text = self._formula.text
+        finding = Finding(
+            game=str(self._game),
+            convention=self._convention,
+            topic="conjecture",
+            status=status,
+            statement=self._statement,
+            latex=losing_latex(text, self._position.removeprefix("heap ")),
+            claim={"losing": text},
+            evidence=evidence,
+            tested=tested,
+            counterexample=counterexample,
+            certificate=certificate,
+        )
+        return Judgement(
+            kind=self._game.kind,
+            game=finding.game,
+            convention=self._convention,
+            findings=(finding,),
+            formula=text,
+            counterexample=counterexample,
+            tested=tested,
+        )

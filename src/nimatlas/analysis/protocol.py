@@ -1,0 +1,57 @@
+"""What each kind of game answers. A kind is one module, named after the game's `kind`."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from nimatlas.claims.answers import Answer, Judgement
+from nimatlas.claims.pictures import Picture
+from nimatlas.claims.terms import Convention, SequenceName
+from nimatlas.errors import InputError
+from nimatlas.games.notation import Game
+from nimatlas.progress import Progress, silent
+
+Columns = dict[str, Any]  # a table: each column is a list or an array
+
+MOST_ROWS = 5_000_000  # of a table that is printed or returned
+
+
+@dataclass(frozen=True)
+class Question:
+    convention: Convention = "normal"
+    sequence: SequenceName | None = None  # None: whatever is usual for the kind of game
+    progress: Progress = silent
+
+    def __post_init__(self) -> None:
+        if self.misere and self.sequence == "values":
+            raise InputError("Misère play has no nim-values: ask for outcomes, or for normal play.")
+
+    @property
+    def misere(self) -> bool:
+        return self.convention == "misere"
+
+
+class Analysis(Protocol):
+    def solve(self, game: Any, question: Question) -> Answer:
+        """Compute, guess, attack, and prove what can be proved."""
+
+    def check(self, game: Any, text: str, question: Question) -> Judgement:
+        """Prove or refute "P exactly when `text`"."""
+
+    def table(self, game: Any, first: int | None, last: int, question: Question) -> Columns:
+        """The win table, with nim-values in normal play."""
+
+    def picture(self, game: Any, question: Question) -> Picture:
+        """The P-positions, to be drawn."""
+
+
+def analysis_of(game: Game) -> Analysis:
+    return cast(Analysis, import_module(f"nimatlas.analysis.{game.kind}"))
+
+
+def rows_from(first: int, last: int, least: int, most_rows: int = MOST_ROWS) -> range:
+    if not least <= first <= last:
+        raise InputError(f"A table from {first} to {last} is empty or starts below {least}: raise its ends.")
+    if last - first >= most_rows:
+        raise InputError(f"The table would pass the limit of {most_rows:,} rows: ask for a narrower range.")
+    return range(first, last + 1)

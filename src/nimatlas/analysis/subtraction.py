@@ -1,0 +1,175 @@
+"""One subtraction game: its periods, and its P-positions as a formula."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nimatlas.algebra.formula import LONGEST, Formula
+from nimatlas.analysis.judging import Conjecture
+from nimatlas.analysis.protocol import Columns, Question, rows_from
+from nimatlas.claims.answers import Judgement, SequencePattern, SetSolution
+from nimatlas.claims.certificates import ConjectureCertificate, Pattern, SetCertificate
+from nimatlas.claims.findings import Finding, subject
+from nimatlas.claims.pictures import STRIP_HEAPS, Strip, Strips
+from nimatlas.claims.terms import Periodicity, SequenceName, cap_of, sequence_name, sequences_of
+from nimatlas.claims.wording import set_latex, set_statement
+from nimatlas.discover.losing import for_one_game
+from nimatlas.errors import InputError
+from nimatlas.games.subtraction import Subtraction
+from nimatlas.prove import losing, periodicity
+from nimatlas.prove.sets import check_set
+from nimatlas.prove.verdict import Undecided
+from nimatlas.solvers import subtraction as solver
+
+TESTED_HEAPS = 100_000  # at least, for a conjecture that cannot be decided
+
+
+def solve(game: Subtraction, question: Question) -> SetSolution:
+    sequences = (question.sequence,) if question.sequence else sequences_of(question.convention)
+    found = {
+        s: solver.periodicity(game.moves, cap_of(s, len(game.moves)), question.misere) for s in sequences
+    }
+    outcome = found.get("outcome")
+    formula = losing_formula(game, question.misere, outcome) if outcome else None
+    patterns: dict[SequenceName, SequencePattern] = {}
+    findings: dict[SequenceName, Finding] = {}
+    if any(found.values()):
+        certificate = _certificate(game, question, found, formula)
+        check_set(game, certificate)
+        findings = proved_findings(certificate)
+    for sequence, known in found.items():
+        reach = solver.heap_budget(len(game.moves), cap_of(sequence, len(game.moves)))
+        patterns[sequence] = (
+            SequencePattern("proved", *known) if known else SequencePattern("open", None, None, reach)
+        )
+        if not known:
+            findings[sequence] = _open_finding(game, question, sequence, reach)
+    return SetSolution(
+        kind=game.kind,
+        game=str(game),
+        convention=question.convention,
+        findings=tuple(findings[sequence] for sequence in sequences),
+        outcome=patterns.get("outcome"),
+        values=patterns.get("values"),
+        losing=formula,
+    )
+
+
+def proved_findings(certificate: SetCertificate) -> dict[SequenceName, Finding]:
+    """What a certificate says, once the checker has accepted it."""
+    findings = {}
+    for sequence, pattern in certificate.patterns.items():
+        formula = certificate.losing if sequence == "outcome" else None
+        findings[sequence] = Finding(
+            game=certificate.game,
+            convention=certificate.convention,
+            topic=sequence,
+            status="proved",
+            statement=set_statement(
+                certificate.game, certificate.convention, sequence, pattern.periodicity, formula
+            ),
+            latex=set_latex(sequence, pattern.periodicity, formula),
+            claim={**pattern.model_dump(), "losing": formula},
+            evidence=periodicity.THEOREM,
+            certificate=certificate,
+        )
+    return findings
+
+
+def losing_formula(game: Subtraction, misere: bool, known: Periodicity, longest: int = LONGEST) -> str | None:
+    """The P-positions as a formula in x, unless it would be longer than `longest` characters."""
+    if sum(known) > losing.MOST_EVALUATED:
+        return None
+    text = (solver.letters(game.moves, 1, sum(known), misere).astype(np.uint8) + ord("0")).tobytes()
+    return for_one_game(text[: known.preperiod], text[known.preperiod :], longest)
+
+
+class Attack(NamedTuple):
+    heap: int | None  # the least counterexample
+    undecided: Undecided | None  # why there is neither a counterexample nor a proof
+    heaps: int  # how many were tried one by one
+
+
+def attack(
+    game: Subtraction, misere: bool, formula: Formula, parameter: dict[str, int], heaps: int
+) -> Attack:
+    """Look for the least heap at which the formula is wrong: in a table, and then among all heaps."""
+    known = solver.periodicity(game.moves, 1, misere)
+    heaps = min(max(heaps, sum(known or ())), losing.MOST_EVALUATED)
+    lost = solver.letters(game.moves, 1, max(heaps, sum(known or ())), misere) == 0
+    try:
+        if not known:
+            raise Undecided("the game's period was not found")
+        return Attack(losing.least_mistake_in_set(formula, parameter, lost[: sum(known)], known), None, heaps)
+    except Undecided as reason:
+        heap = losing.first_disagreement(formula, parameter, lost[:heaps])
+        return Attack(heap, reason if heap is None else None, heaps)
+
+
+def check(game: Subtraction, text: str, question: Question) -> Judgement:
+    formula = Formula.parse(text, "x")
+    conjecture = Conjecture(
+        game, question.convention, subject(str(game), question.convention), "heap x", formula
+    )
+    heap, undecided, heaps = attack(game, question.misere, formula, {}, TESTED_HEAPS)
+    if heap is not None:
+        return conjecture.refuted({"x": heap})
+    if undecided:
+        return conjecture.checked(f"x < {heaps}", undecided)
+    basis = _certificate(
+        game, question, {"outcome": solver.periodicity(game.moves, 1, question.misere)}, None
+    )
+    check_set(game, basis, formula.text)
+    return conjecture.proved(ConjectureCertificate(formula=formula.text, basis=basis), losing.THEOREM)
+
+
+def table(game: Subtraction, first: int | None, last: int, question: Question) -> Columns:
+    """Heaps too far out to tabulate are read off the proved period."""
+    rows = rows_from(first or 0, last, 0)
+    if last >= 2**63:
+        raise InputError(f"The last heap of a table must be below {2**63:,}.")
+    heaps = np.arange(len(rows)) + rows.start
+    cap = 1 if question.misere else len(game.moves)
+    if last < solver.heap_budget(len(game.moves), cap):
+        letters = solver.letters(game.moves, cap, last + 1, question.misere)[heaps]
+    elif known := solver.periodicity(game.moves, cap, question.misere):
+        start = periodicity.check_periodicity(game.moves, cap, question.misere, known)
+        letters = start[np.minimum(heaps, known.preperiod + (heaps - known.preperiod) % known.period)]
+    else:
+        reach = solver.heap_budget(len(game.moves), cap)
+        raise InputError(f"No period of this game was found, so its table ends at heap {reach - 1:,}.")
+    columns = {"heap": heaps, "outcome": np.where(letters == 0, "P", "N")}
+    return columns if question.misere else {**columns, "value": letters.astype(np.int64)}
+
+
+def picture(game: Subtraction, question: Question) -> Strips:
+    columns = table(game, 0, STRIP_HEAPS - 1, question)
+    values = columns["value"].tolist() if "value" in columns else None
+    return Strips((Strip(subject(str(game), question.convention), "".join(columns["outcome"]), values),))
+
+
+def _certificate(
+    game: Subtraction, question: Question, found: dict[SequenceName, Periodicity | None], formula: str | None
+) -> SetCertificate:
+    patterns = {s: Pattern(**known._asdict()) for s, known in found.items() if known}
+    return SetCertificate(
+        game=str(game),
+        convention=question.convention,
+        outcome=patterns.get("outcome"),
+        values=patterns.get("values"),
+        losing=formula,
+    )
+
+
+def _open_finding(game: Subtraction, question: Question, sequence: SequenceName, reach: int) -> Finding:
+    opening = subject(str(game), question.convention)
+    return Finding(
+        game=str(game),
+        convention=question.convention,
+        topic=sequence,
+        status="open",
+        statement=f"{opening}: no period of the {sequence_name(sequence)} was found.",
+        latex="",
+        claim={"searched_to": reach},
+        evidence=f"No window of max(S) heaps repeats below heap {reach:,}.",
+    )

@@ -1,0 +1,68 @@
+"""Re-check a certificate, and say what it proves."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from nimatlas.analysis import family, subtraction
+from nimatlas.claims.answers import Displayed
+from nimatlas.claims.certificates import (
+    LARGEST_FILE,
+    Certificate,
+    FamilyCertificate,
+    SetCertificate,
+    read_certificate,
+)
+from nimatlas.claims.findings import Finding, Json, subject
+from nimatlas.progress import Progress
+from nimatlas.prove import certificates
+from nimatlas.prove.verdict import NotProved
+
+
+@dataclass(frozen=True)
+class Verification(Displayed):
+    """True, as a condition, only if nothing was rejected."""
+
+    accepted: tuple[str, ...]  # what was re-checked
+    rejected: tuple[str, ...]  # each fault
+
+    @property
+    def ok(self) -> bool:
+        return not self.rejected
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def as_json(self) -> Json:
+        return {"ok": self.ok, **asdict(self)}
+
+    def __str__(self) -> str:
+        return "\n".join(
+            [
+                *(f"Accepted: {text}" for text in self.accepted),
+                *(f"Rejected: {text}" for text in self.rejected),
+            ]
+        )
+
+
+def load(file: Path) -> Certificate:
+    with file.open("rb") as opened:
+        return read_certificate(opened.read(LARGEST_FILE + 1))
+
+
+def verify_file(file: Path, progress: Progress) -> Verification:
+    certificate = load(file)
+    try:
+        certificates.check(certificate, progress)
+    except NotProved as fault:
+        return Verification((), (f"{file}: {str(fault).rstrip('.')}.",))
+    if isinstance(certificate, SetCertificate | FamilyCertificate):
+        return Verification(tuple(finding.statement for finding in findings_of(certificate)), ())
+    opening = subject(certificate.game, certificate.convention)
+    return Verification((f"{opening}: heap x is P exactly when {certificate.formula}",), ())
+
+
+def findings_of(certificate: Certificate) -> list[Finding]:
+    """The findings that a study may rest on an accepted certificate."""
+    if isinstance(certificate, SetCertificate):
+        return list(subtraction.proved_findings(certificate).values())
+    return [family.proved_finding(certificate)] if isinstance(certificate, FamilyCertificate) else []

@@ -1,0 +1,237 @@
+"""The public functions. Each is the twin of the command of its name.
+
+Bad input raises `InputError`. Each function imports what it uses, so that a command starts quickly.
+"""
+
+import os
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from nimatlas.analysis.protocol import Columns, Question, analysis_of
+from nimatlas.claims.answers import Answer, Judgement
+from nimatlas.claims.terms import SequenceName
+from nimatlas.errors import InputError, quoted
+from nimatlas.games.notation import Game, parse_game
+from nimatlas.progress import Progress, silent
+from nimatlas.studies.shipped import DEFAULT_CONFIG, DEFAULT_RESULTS, config_file
+
+if TYPE_CHECKING:
+    import polars as pl
+    import pyarrow as pa
+
+    from nimatlas.analysis.sweeps import SweepResult
+    from nimatlas.analysis.verification import Verification
+    from nimatlas.store.folder import Store
+
+GameText = str | Iterable[int]
+PathText = str | os.PathLike[str]
+
+
+def solve(
+    game: GameText,
+    *,
+    misere: bool = False,
+    sequence: str | None = None,
+    piles: int | None = None,
+    certificate: PathText | None = None,
+    progress: Progress = silent,
+) -> Answer:
+    """Conjecture, attack and prove for one game or family.
+
+    >>> solve("2,4,7").values.preperiod
+    8
+    """
+    parsed = _game(game, piles)
+    _require_room(certificate)
+    return _saved(analysis_of(parsed).solve(parsed, _question(misere, sequence, progress)), certificate)
+
+
+def check(
+    game: GameText,
+    formula: str,
+    *,
+    misere: bool = False,
+    piles: int | None = None,
+    certificate: PathText | None = None,
+    progress: Progress = silent,
+) -> Judgement:
+    """Prove or refute "a position is P exactly when `formula`".
+
+    >>> check("1,3,4", "x % 7 == 0").counterexample
+    {'x': 2}
+    """
+    parsed = _game(game, piles)
+    _require_room(certificate)
+    judgement = analysis_of(parsed).check(parsed, formula, _question(misere, None, progress))
+    _saved(judgement, certificate)
+    return judgement
+
+
+def table(
+    game: GameText,
+    to: int,
+    *,
+    start: int | None = None,
+    misere: bool = False,
+    piles: int | None = None,
+    progress: Progress = silent,
+) -> "pl.DataFrame":
+    """The win table and nim-values, from `start` to `to` inclusive. A family has a row for each n."""
+    import polars as pl
+
+    parsed = _game(game, piles)
+    columns: Columns = analysis_of(parsed).table(parsed, start, to, _question(misere, None, progress))
+    return pl.DataFrame(columns)
+
+
+def plot(game: GameText, out: PathText, *, misere: bool = False, piles: int | None = None) -> Path:
+    """Draw a game's P-positions as a PNG, SVG or PDF file, by the ending of `out`."""
+    from nimatlas.reporting import charts
+
+    parsed, file = _game(game, piles), Path(out)
+    if file.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"The name {quoted(file)} must end in .png, .svg or .pdf.")
+    _require_room(file)
+    picture = analysis_of(parsed).picture(parsed, _question(misere, None, silent))
+    charts.save(charts.draw(picture), file)
+    return file
+
+
+def sweep(
+    moves: int | str,
+    max: int,
+    *,
+    sequence: str = "outcome",
+    misere: bool = False,
+    cores: int | None = None,
+    out: PathText | None = None,
+    progress: Progress = silent,
+) -> "SweepResult":
+    """Solve every set of so many moves (or "all") within 1..max. With `out`, keep a row for each."""
+    from nimatlas.analysis.sweeps import Sweep, number_of_moves, solved, totals
+
+    sets, question = Sweep(number_of_moves(moves), max), _question(misere, sequence, progress)
+    name = question.sequence or "outcome"
+    batches = solved(sets, question.convention, name, _cores(cores), progress)
+    if out is not None:
+        from nimatlas.studies.sweeps import stored
+
+        batches = stored(Path(out), sets, question.convention, name, batches)
+    return totals(sets, question.convention, name, batches)
+
+
+def run(
+    config: PathText | None = None,
+    *,
+    results: PathText = DEFAULT_RESULTS,
+    cores: int | None = None,
+    only: str | None = None,
+) -> Path:
+    """Run the whole workflow, and return the path of the report. `config` is a file, "quick" or "deep"."""
+    from nimatlas.studies.launch import launch
+
+    launch(
+        config_file(None if config is None else Path(config)),
+        Path(results),
+        _cores(cores),
+        only and only.lower(),
+    )
+    return Path(results) / "report" / "index.html"
+
+
+def init(folder: PathText = ".") -> Path:
+    """Write a commented config.yaml, and return its path."""
+    file = Path(folder) / "config.yaml"
+    if file.exists():
+        raise InputError(f"{file} exists already, and was left as it is. Move it away to get a fresh one.")
+    _require_room(file)
+    file.write_bytes(DEFAULT_CONFIG.read_bytes())
+    return file
+
+
+def report(results: PathText = DEFAULT_RESULTS) -> Path:
+    """Rebuild the report from the stored tables, and return the path of its first page."""
+    from nimatlas.reporting.build import build
+
+    return build(_store(results))
+
+
+def verify(
+    path: PathText = DEFAULT_RESULTS, *, all_rows: bool = False, progress: Progress = silent
+) -> "Verification":
+    """Re-check a certificate or a results folder. A very large sweep is sampled, unless `all_rows`."""
+    if Path(path).is_file():
+        from nimatlas.analysis.verification import verify_file
+
+        return verify_file(Path(path), progress)
+    if not Path(path).exists() and Path(path).suffix:
+        raise InputError(f"There is no file {path}. `nimatlas solve GAME --certificate FILE` writes one.")
+    from nimatlas.store.audit import verify_store
+
+    return verify_store(_store(path), all_rows, progress)
+
+
+def scan(table: str, results: PathText = DEFAULT_RESULTS) -> "pl.LazyFrame":
+    """One of the stored tables, for polars."""
+    return _store(results).scan(table.lower())
+
+
+def query(sql: str, results: PathText = DEFAULT_RESULTS) -> "pl.DataFrame":
+    """The rows of one SELECT over the stored tables."""
+    import polars as pl
+
+    with stream(sql, results) as batches:
+        return pl.DataFrame(batches.read_all())
+
+
+def stream(sql: str, results: PathText) -> "AbstractContextManager[pa.RecordBatchReader]":
+    from nimatlas.store.query import select
+
+    return select(_store(results), sql)
+
+
+def overview(results: PathText) -> str:
+    from nimatlas.store import query
+
+    return query.overview(_store(results))
+
+
+def _game(game: GameText, piles: int | None) -> Game:
+    return parse_game(
+        ",".join(map(str, game)) if isinstance(game, Iterable) and not isinstance(game, str) else str(game),
+        piles,
+    )
+
+
+def _question(misere: bool, sequence: str | None, progress: Progress) -> Question:
+    name = sequence if sequence is None else sequence.strip().lower()
+    if name not in (None, "outcome", "values"):
+        raise InputError(f"The sequence is outcome or values, not {quoted(sequence)}.")
+    return Question("misere" if misere else "normal", cast(SequenceName | None, name), progress)
+
+
+def _cores(cores: int | None) -> int:
+    if cores is not None and not 1 <= cores <= 4096:
+        raise InputError(f"The number of cores must be from 1 to 4096, not {cores}.")
+    return cores or (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+
+
+def _store(results: PathText) -> "Store":
+    from nimatlas.store.folder import Store
+
+    return Store.open(Path(results))
+
+
+def _require_room(file: PathText | None) -> None:
+    if file is not None and (Path(file).is_dir() or not Path(file).parent.is_dir()):
+        raise InputError(f"Cannot write {file}: name a file in a folder that exists.")
+
+
+def _saved(answer: Answer, file: PathText | None) -> Answer:
+    if file is not None and answer.certificate:
+        Path(file).write_text(answer.certificate.text(), encoding="utf-8")
+    return answer

@@ -1,0 +1,106 @@
+"""What the commands return: values that print, display in a notebook, and turn into JSON."""
+
+import html
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from nimatlas.claims.certificates import Certificate
+from nimatlas.claims.findings import Finding, Json
+from nimatlas.claims.terms import Convention, SequenceName, Status, weakest
+
+
+class Displayed:
+    """A value that shows its text in a notebook."""
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="white-space: pre-wrap">{html.escape(str(self))}</pre>'
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(Displayed):
+    """The answer to `solve` or `check`."""
+
+    kind: str
+    game: str
+    convention: Convention
+    findings: tuple[Finding, ...] = field(repr=False)
+
+    @property
+    def status(self) -> Status:
+        return weakest(finding.status for finding in self.findings)
+
+    @property
+    def certificate(self) -> Certificate | None:
+        return next((finding.certificate for finding in self.findings if finding.certificate), None)
+
+    def as_json(self) -> Json:
+        own = {name: _plain(value) for name, value in vars(self).items() if name != "findings"}
+        return {"status": self.status, **own}
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.findings))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if hasattr(value, "__dataclass_fields__"):
+        return {name: _plain(item) for name, item in asdict(value).items()}
+    return value
+
+
+@dataclass(frozen=True)
+class SequencePattern:
+    status: Status
+    preperiod: int | None
+    period: int | None
+    searched_to: int | None = None  # the heap reached, where no period was found
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetSolution(Answer):
+    outcome: SequencePattern | None
+    values: SequencePattern | None
+    losing: str | None
+
+
+@dataclass(frozen=True)
+class CaseWord:
+    """The sequence itself, for the n that meet `when`: the prefix, then the cycle for ever."""
+
+    when: str
+    prefix: str
+    cycle: str
+
+
+@dataclass(frozen=True)
+class Case:
+    when: str
+    status: Status
+    preperiod: str | None = None
+    period: str | None = None
+    losing: str | None = None
+    words: tuple[CaseWord, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class FamilySolution(Answer):
+    sequence: SequenceName
+    domain: str
+    cases: tuple[Case, ...]
+    reason: str | None  # why some case is not proved
+
+
+@dataclass(frozen=True, kw_only=True)
+class PileSolution(Answer):
+    piles: int
+    losing: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgement(Answer):
+    """What became of the conjecture "P exactly when `formula`"."""
+
+    formula: str
+    counterexample: dict[str, int] | None
+    tested: str | None

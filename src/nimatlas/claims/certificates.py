@@ -1,0 +1,114 @@
+"""Certificates: small JSON files that state a game and a claim, with all that a checker needs.
+
+Reading one checks only its form. `prove.certificates.check` decides whether it is true.
+"""
+
+import json
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError, field_validator
+
+from nimatlas.claims.family_words import ClassWord
+from nimatlas.claims.record import Record, Whole
+from nimatlas.claims.terms import Convention, Periodicity, SequenceName
+from nimatlas.errors import InputError
+
+FORMAT = 1
+LARGEST_FILE = 32_000_000  # bytes
+
+
+class _Certificate(Record):
+    format: int = FORMAT
+
+    @field_validator("format")
+    @classmethod
+    def _known(cls, version: int) -> int:
+        if version != FORMAT:
+            raise ValueError(f"this nimatlas reads format {FORMAT}, not {version}: upgrade it")
+        return version
+
+    def text(self) -> str:
+        return json.dumps(self.model_dump(mode="json"), separators=(", ", ": ")) + "\n"
+
+
+class Pattern(Record):
+    preperiod: Whole
+    period: Whole
+
+    @property
+    def periodicity(self) -> Periodicity:
+        return Periodicity(self.preperiod, self.period)
+
+
+class SetCertificate(_Certificate):
+    """The least preperiods and periods of one subtraction game, and its P-positions as a formula in x."""
+
+    kind: Literal["subtraction"] = "subtraction"
+    game: str
+    convention: Convention
+    outcome: Pattern | None
+    values: Pattern | None
+    losing: str | None
+
+    @property
+    def patterns(self) -> dict[SequenceName, Pattern]:
+        both: dict[SequenceName, Pattern | None] = {"outcome": self.outcome, "values": self.values}
+        return {sequence: pattern for sequence, pattern in both.items() if pattern}
+
+
+class CaseClaim(Record):
+    """Formulas that hold for every n that meets the condition `when`."""
+
+    when: str
+    preperiod: str
+    period: str
+    losing: str | None
+
+
+class FamilyCertificate(_Certificate):
+    """A theorem by cases. The conditions of `cases` and `unproved` cover each n exactly once."""
+
+    kind: Literal["family"] = "family"
+    game: str
+    convention: Convention
+    sequence: SequenceName
+    cases: tuple[CaseClaim, ...]
+    unproved: tuple[str, ...]
+    words: tuple[ClassWord, ...]
+
+
+class ConjectureCertificate(_Certificate):
+    """A position is P exactly when `formula` holds, in the game whose outcomes `basis` describes."""
+
+    kind: Literal["conjecture"] = "conjecture"
+    formula: str
+    basis: Annotated[SetCertificate | FamilyCertificate, Field(discriminator="kind")]
+
+    @property
+    def game(self) -> str:
+        return self.basis.game
+
+    @property
+    def convention(self) -> Convention:
+        return self.basis.convention
+
+
+Certificate = SetCertificate | FamilyCertificate | ConjectureCertificate
+
+
+def read_certificate(data: bytes) -> Certificate:
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"The certificate is larger than the limit of {LARGEST_FILE:,} bytes.")
+    try:
+        return _READER.validate_json(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError("This is not a certificate: a certificate is JSON text in UTF-8.") from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"][1:]))
+        raise InputError(
+            f"This is not a well-formed certificate: {place and place + ': '}{fault['msg']}."
+        ) from None
+
+
+_READER: TypeAdapter[Certificate] = TypeAdapter(Annotated[Certificate, Field(discriminator="kind")])

@@ -1,0 +1,44 @@
+"""A finding: one statement about a game, with its status and the evidence for it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from nimatlas.claims.certificates import Certificate
+from nimatlas.claims.terms import Convention, Status, play_name
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    game: str
+    convention: Convention
+    topic: str  # what of the game it is about, such as "outcome"
+    status: Status
+    statement: str
+    latex: str  # the claim, for math mode
+    claim: Json  # the claim as data
+    evidence: str  # the theorem behind a proof, or why there is none
+    fitted: str | None = None
+    tested: str | None = None
+    counterexample: dict[str, int] | None = None
+    certificate: Certificate | None = field(default=None, repr=False)
+
+    @property
+    def id(self) -> str:
+        return f"{self.game}/{self.convention}/{self.topic}"
+
+    def __str__(self) -> str:
+        notes = [self.evidence]
+        notes += [f"Fitted on {self.fitted}."] if self.fitted else []
+        notes += [f"Tested on {self.tested}."] if self.tested else []
+        return f"[{self.status}] {self.statement}\n" + "\n".join(f"  {note}" for note in notes)
+
+
+def subject(game: str, convention: Convention) -> str:
+    """How a statement opens, for a set or a family."""
+    return f"{{{game}}} under {play_name(convention)}"
+
+
+def point_text(point: dict[str, int]) -> str:
+    return ", ".join(f"{letter} = {number}" for letter, number in point.items())

@@ -1,0 +1,137 @@
+"""Subtraction games' claims in words and in LaTeX. A proved one is worded from its certificate alone."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from nimatlas.algebra.affine import ONE, OUTER, ZERO, Form
+from nimatlas.algebra.formula import Formula
+from nimatlas.algebra.latex import latex
+from nimatlas.algebra.polynomial import sum_formula
+from nimatlas.algebra.words import Stretch, Word
+from nimatlas.claims.answers import Case, CaseWord
+from nimatlas.claims.certificates import FamilyCertificate
+from nimatlas.claims.family_words import ClassWord
+from nimatlas.claims.findings import subject
+from nimatlas.claims.terms import Convention, Periodicity, SequenceName, sequence_name
+
+SHORT_FORMULA = 200  # characters; beyond that a case shows its word instead
+_LONGEST_SHOWN = 1500  # characters of a formula or a word in a statement
+_MOST_WORDS_SHOWN = 12  # in a case
+_OUTCOMES = str.maketrans("01", "PN")
+
+
+def set_statement(
+    game: str, convention: Convention, sequence: SequenceName, found: Periodicity, losing: str | None
+) -> str:
+    text = (
+        f"{subject(game, convention)}: the {sequence_name(sequence)} have "
+        f"preperiod {found.preperiod} and period {found.period}."
+    )
+    if losing and len(losing) > _LONGEST_SHOWN:
+        return f"{text}\n  The P-positions' formula has {len(losing):,} characters: --json prints it."
+    return f"{text}\n  Heap x is P exactly when {losing}" if losing else text
+
+
+def set_latex(sequence: SequenceName, found: Periodicity, losing: str | None) -> str:
+    name = "o" if sequence == "outcome" else r"\mathcal{G}"
+    text = rf"{name}(x + {found.period}) = {name}(x) \text{{ for }} x \ge {found.preperiod}"
+    return rf"{text}, \quad {losing_latex(losing)}" if losing and len(losing) <= SHORT_FORMULA else text
+
+
+def losing_latex(formula: str, position: str = "x") -> str:
+    return rf"{position} \in \mathcal{{P}} \iff {latex(formula)}"
+
+
+def proved_cases(certificate: FamilyCertificate, letter: str) -> list[Case]:
+    """The certificate's cases, each with the words that fall in it."""
+    firsts = [word.first for word in certificate.words]
+    cases = []
+    for claim in certificate.cases:
+        inside = Formula.parse(claim.when, letter).holds(**{letter: firsts}) if firsts else ()
+        words = [word for word, held in zip(certificate.words, inside, strict=True) if held]
+        shown = tuple(_case_word(word, letter, certificate.sequence) for word in words)
+        cases.append(Case(claim.when, "proved", claim.preperiod, claim.period, claim.losing, shown))
+    return cases
+
+
+def family_statement(
+    game: str, convention: Convention, sequence: SequenceName, domain: str, cases: Sequence[Case]
+) -> str:
+    lines = [f"{subject(game, convention)}: the {sequence_name(sequence)}, for every {domain}."]
+    has_words = False
+    for case in cases:
+        if case.status == "open":
+            lines.append(f"  If {case.when}: open.")
+            continue
+        mark = "" if case.status == "proved" else f" ({case.status}, not proved)"
+        lines.append(
+            f"  If {case.when}: preperiod {case.preperiod or 'unknown'}, period {case.period}{mark}."
+        )
+        short = case.losing and len(case.losing) <= (SHORT_FORMULA if case.words else _LONGEST_SHOWN)
+        if short:
+            lines.append(f"    Heap x is P exactly when {case.losing}")
+        if sequence == "values" or not short:
+            lines += _word_lines(case)
+            has_words = has_words or bool(case.words)
+    if has_words:
+        start = "heap 0" if convention == "normal" else "the smallest move (smaller heaps are N)"
+        lines.append(
+            f"  A word gives one letter a heap, from {start}. u^k is u, k times; a cycle repeats for ever."
+        )
+    return "\n".join(lines)
+
+
+def family_latex(cases: Sequence[Case]) -> str:
+    rows = [r"\text{case} & \text{preperiod} & \text{period}"]
+    for case in cases:
+        rows.append(
+            " & ".join(latex(part) if part else "?" for part in (case.when, case.preperiod, case.period))
+        )
+    return r"\begin{array}{lll} " + r" \\ ".join(rows) + r" \end{array}"
+
+
+def _word_lines(case: Case) -> list[str]:
+    shown = [word for word in case.words if len(word.prefix + word.cycle) <= _LONGEST_SHOWN][
+        :_MOST_WORDS_SHOWN
+    ]
+    lines = []
+    for word in shown:
+        opening = "" if word.when == case.when else f"For {word.when}: "
+        prefix = f"prefix {word.prefix}; " if word.prefix else ""
+        lines.append(f"    {opening}{prefix}cycle {word.cycle}")
+    if left := len(case.words) - len(shown):
+        lines.append(f"    Words too long or too many to show here: {left}. --json prints them.")
+    return lines
+
+
+def _case_word(word: ClassWord, letter: str, sequence: SequenceName) -> CaseWord:
+    def count(times: Form) -> str:
+        slope = Fraction(times[1], word.step or 1)
+        terms: list[tuple[Fraction | int, str]] = [
+            (slope, letter),
+            (times[2], indices[0]),
+            (times[3], indices[1]),
+            (times[0] - slope * word.first, ""),
+        ]
+        return sum_formula(terms).replace(" ", "")
+
+    def written(items: Word, slot: int = OUTER) -> str:
+        parts = []
+        for item in items:
+            times = count(item.times)
+            if not isinstance(item, Stretch):
+                parts.append(
+                    f"[{written(item.body, slot + 1)} for {indices[slot - OUTER]} in range({times})]"
+                )
+            elif item.times != ZERO:
+                letters = item.letters.translate(_OUTCOMES) if sequence == "outcome" else item.letters
+                base = letters if len(letters) == 1 else f"({letters})"
+                power = times if times.isdigit() or times.isalpha() else f"({times})"
+                parts.append(letters if item.times == ONE else f"{base}^{power}")
+        return " ".join(parts)
+
+    indices = [index for index in "ijk" if index != letter]
+    when = f"{letter} >= {word.first}" if word.step else f"{letter} == {word.first}"
+    if word.step > 1:
+        when = f"{letter} % {word.step} == {word.first % word.step} and {when}"
+    return CaseWord(when, written(word.prefix), written(word.cycle))

@@ -1,0 +1,105 @@
+"""How results reach standard output, and progress standard error."""
+
+import csv
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from decimal import Decimal
+from itertools import chain, islice
+from math import isfinite
+from typing import Any
+
+from nimatlas.progress import Progress
+
+Row = Sequence[Any]
+_ALIGNED_ROWS = 10_000  # a table's columns are as wide as these first rows need
+_QUIET_SECONDS = 2.0  # work that ends sooner shows no progress
+_LOG_SECONDS = 5.0  # between lines, where standard error is not a terminal
+
+
+def print_answer(answer: Any, as_json: bool) -> None:
+    print(json.dumps(answer.as_json()) if as_json else answer)
+
+
+def print_rows(names: Sequence[str], rows: Iterable[Row], style: str) -> None:
+    if style == "json":
+        print("[", end="")
+        for number, row in enumerate(rows):
+            print(
+                ",\n" if number else "",
+                json.dumps(dict(zip(names, _plain(row), strict=True)), default=str),
+                sep="",
+                end="",
+            )
+        print("]")
+    elif style == "csv":
+        csv.writer(sys.stdout, lineterminator="\n").writerows(
+            chain([names], (map(_spreadsheet_cell, row) for row in rows))
+        )
+    elif style == "latex":
+        header = " & ".join(name.replace("_", " ") for name in names)
+        print(rf"\begin{{tabular}}{{{'r' * len(names)}}}", rf"{header} \\ \hline", sep="\n")
+        sys.stdout.writelines(" & ".join(map(_cell, row)) + " \\\\\n" for row in rows)
+        print(r"\end{tabular}")
+    else:
+        _print_aligned(names, iter(rows))
+
+
+def _print_aligned(names: Sequence[str], rows: Iterator[Row]) -> None:
+    first = list(islice(rows, _ALIGNED_ROWS))
+    columns = list(zip(names, *first, strict=True))
+    widths = [max(len(line) for value in column for line in _cell(value).split("\n")) for column in columns]
+    numeric = [any(isinstance(value, int | float | Decimal) for value in column) for column in columns]
+    for row in chain([names], first, rows):
+        cells = zip(map(_cell, row), widths, numeric, strict=True)
+        print(
+            "  ".join(
+                text.rjust(width) if right else text.ljust(width) for text, width, right in cells
+            ).rstrip()
+        )
+
+
+def _plain(value: Any) -> Any:
+    """DuckDB's sums of integers arrive as decimals, and JSON has no infinity."""
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Decimal):
+        return int(value) if value == int(value) else float(value)
+    return None if isinstance(value, float) and not isfinite(value) else value
+
+
+def _cell(value: Any) -> str:
+    return "" if value is None else str(value)
+
+
+def _spreadsheet_cell(value: Any) -> str:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@")) and not value[1:].isdigit()
+    return "'" + value if risky else _cell(value)
+
+
+@contextmanager
+def shown_progress() -> Iterator[Progress]:
+    """A bar on a terminal, and otherwise a line now and then."""
+    due, bar = time.monotonic() + _QUIET_SECONDS, None
+    with ExitStack() as stack:
+
+        def show(task: str, done: int, total: int) -> None:
+            nonlocal due, bar
+            if time.monotonic() < due:
+                return
+            if not sys.stderr.isatty():
+                print(f"{task}: {done:,} of {total:,}", file=sys.stderr, flush=True)
+                due = time.monotonic() + _LOG_SECONDS
+                return
+            if bar is None:
+                from rich.console import Console
+                from rich.progress import Progress as Bar
+
+                bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True))
+                bar.add_task(task)
+            bar.update(bar.task_ids[0], description=task, completed=done, total=total)
+
+        yield show

@@ -1,0 +1,41 @@
+"""Check a certificate from nothing but its own text."""
+
+from nimatlas.algebra.formula import Formula
+from nimatlas.claims.certificates import Certificate, ConjectureCertificate, FamilyCertificate, SetCertificate
+from nimatlas.errors import InputError
+from nimatlas.games.notation import parse_game
+from nimatlas.games.subtraction import Family, Subtraction
+from nimatlas.progress import Progress, silent
+from nimatlas.prove.families import check_family, mistakes
+from nimatlas.prove.sets import check_set
+from nimatlas.prove.verdict import Rejected, Undecided, require
+
+
+def check(certificate: Certificate, progress: Progress = silent) -> None:
+    """Return if the certificate is true. Otherwise raise `Rejected` or `Undecided`, with the reason."""
+    try:
+        _check(certificate, progress)
+    except InputError as error:  # its game or one of its formulas has no meaning
+        raise Rejected(str(error)) from None
+
+
+def _check(certificate: Certificate, progress: Progress) -> None:
+    game = parse_game(certificate.game)
+    require(str(game) == certificate.game, f"the game is not in its canonical spelling, {game}")
+    basis, text = (
+        (certificate.basis, certificate.formula)
+        if isinstance(certificate, ConjectureCertificate)
+        else (certificate, None)
+    )
+    match basis, game:
+        case SetCertificate(), Subtraction():
+            check_set(game, basis, text)
+        case FamilyCertificate(), Family():
+            check_family(game, basis, progress)
+            if text is not None:
+                for mistake in mistakes(game, basis, Formula.parse(text, game.letter + "x")):
+                    if isinstance(mistake, Undecided):
+                        raise mistake
+                    raise Rejected(f"the formula is wrong at {game.letter} = {mistake.n}, x = {mistake.x}")
+        case _:
+            raise Rejected(f"a certificate of kind {basis.kind} cannot speak of the game {game}")

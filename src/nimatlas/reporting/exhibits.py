@@ -1,0 +1,30 @@
+"""What a study's section of the report shows."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from nimatlas.reporting import charts
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A chart, or else a table, with its caption."""
+
+    caption: str
+    image: str | None = None  # a path within the report's folder
+    header: tuple[str, ...] = ()
+    rows: tuple[tuple[object, ...], ...] = ()
+
+
+def image_name(folder: Path, key: str) -> str:
+    (folder / "charts").mkdir(exist_ok=True)
+    return f"charts/{hashlib.sha256(key.encode()).hexdigest()[:12]}.png"
+
+
+def chart(folder: Path, caption: str, figure: Figure) -> Exhibit:
+    name = image_name(folder, caption)
+    charts.save(figure, folder / name)
+    return Exhibit(caption, name)

@@ -1,0 +1,121 @@
+"""Re-check a results folder: what is called proved, and the tables of subtraction games."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from nimatlas.analysis.verification import Verification, findings_of, load
+from nimatlas.claims.certificates import FamilyCertificate
+from nimatlas.claims.findings import Finding
+from nimatlas.errors import InputError
+from nimatlas.progress import Progress
+from nimatlas.prove import certificates
+from nimatlas.prove.periodicity import faults_of_rows, plain_letters
+from nimatlas.prove.verdict import NotProved
+from nimatlas.store.folder import Store
+from nimatlas.store.schemas import SCHEMAS
+
+SAMPLE = 2_000_000  # rows of a larger table that are re-checked, unless all are asked for
+_BATCH = 50_000
+_MOST_FAULTS = 20
+_CASE = ("game", "convention", "sequence", "condition", "preperiod", "period", "losing")
+
+
+def verify_store(store: Store, every_row: bool, progress: Progress) -> Verification:
+    audit = _Audit(store, progress)
+    try:
+        for table in SCHEMAS:
+            store.files(table)
+        faults = [*audit.findings(), *audit.heaps()]
+        for table in ("subtraction", "family_members"):
+            faults += audit.periods(table, every_row)
+    except (InputError, pl.exceptions.PolarsError) as error:
+        faults = [str(error)]
+    if len(faults) > _MOST_FAULTS:
+        faults[_MOST_FAULTS:] = [f"and {len(faults) - _MOST_FAULTS:,} more faults."]
+    return Verification(() if faults else tuple(audit.done), tuple(faults))
+
+
+class _Audit:
+    """Each method yields faults, and notes in `done` how much it has checked."""
+
+    def __init__(self, store: Store, progress: Progress) -> None:
+        self._store, self._progress = store, progress
+        self.done: list[str] = []
+
+    def findings(self) -> Iterator[str]:
+        """A proved finding or case must be, word for word, what an accepted certificate says."""
+        rows = self._store.scan("findings").collect().to_dicts()
+        names = list(dict.fromkeys(row["certificate"] for row in rows if row["certificate"]))
+        proved: dict[str, list[Finding]] = defaultdict(list)
+        cases = set()
+        for count, name in enumerate(names):
+            self._progress("certificates", count, len(names))
+            try:
+                certificate = load(self._store.path / name)
+                certificates.check(certificate)
+            except (NotProved, InputError, OSError) as fault:
+                yield f"{name}: {fault}"
+                continue
+            proved[name] = [finding for finding in findings_of(certificate) if finding.status == "proved"]
+            if isinstance(certificate, FamilyCertificate):
+                key = (certificate.game, certificate.convention, certificate.sequence)
+                cases |= {
+                    (*key, case.when, case.preperiod, case.period, case.losing) for case in certificate.cases
+                }
+        for row in rows:
+            said = {**row, "claim": json.loads(row["claim"])}
+            parts = ("id", "game", "convention", "statement", "latex", "claim")
+            backed = any(
+                all(getattr(f, part) == said[part] for part in parts) for f in proved[row["certificate"]]
+            )
+            if row["status"] == "proved" and not backed:
+                yield f"the finding {row['id']} is called proved, and no accepted certificate says so."
+        for case in self._store.scan("family_cases").filter(status="proved").select(_CASE).collect().rows():
+            if case not in cases:
+                yield f"the case {case[3]} of {case[0]} is called proved, and no accepted certificate has it."
+        self.done.append(f"{len(names):,} certificates, and the findings and cases that rest on them.")
+
+    def heaps(self) -> Iterator[str]:
+        table = self._store.scan("heaps").collect()
+        for (game, convention), rows in table.group_by("game", "convention"):
+            moves, misere = [int(move) for move in game.split(",")], convention == "misere"
+            heaps = rows["heap"].to_numpy()
+            letters = plain_letters(moves, 1 if misere else len(moves), misere, int(heaps.max()) + 1)[heaps]
+            outcomes = np.array_equal((rows["outcome"] == "P").to_numpy(), letters == 0)
+            if not outcomes or not (misere or np.array_equal(rows["value"].to_numpy(), letters)):
+                yield f"the {convention} win table of {game} is wrong."
+        self.done.append(f"{len(table):,} rows of heaps.")
+
+    def periods(self, table: str, every_row: bool) -> Iterator[str]:
+        """A row's two numbers are its certificate."""
+        rows = (
+            self._store.scan(table)
+            .drop_nulls("period")
+            .select("game", "convention", "sequence", "moves", "preperiod", "period")
+        )
+        total, checked = rows.select(pl.len()).collect().item(), 0
+        stride = 1 if every_row else max(1, -(-total // SAMPLE))
+        for batch in rows.gather_every(stride).collect_batches(chunk_size=_BATCH):
+            self._progress(f"rows of {table}", checked, total // stride)
+            checked += len(batch)
+            if table == "subtraction":
+                spelled = batch["moves"].cast(pl.List(pl.String)).list.join(",")
+                yield from (
+                    f"the row of {game} holds another game's moves."
+                    for game in batch["game"].filter(batch["game"] != spelled)
+                )
+            for (convention, sequence, size), group in batch.group_by(
+                "convention", "sequence", pl.col("moves").list.len().alias("size")
+            ):
+                sets = group["moves"].list.to_array(size).to_numpy()
+                claims = group.select("preperiod", "period").fill_null(-1).to_numpy()
+                for row, fault in faults_of_rows(
+                    sets, 1 if sequence == "outcome" else size, convention == "misere", claims
+                ):
+                    moves = ",".join(map(str, sets[row]))
+                    yield f"in {table}, {{{moves}}}, {convention}, {sequence}: {fault}."
+        self.done.append(f"{checked:,} of the {total:,} periods in {table}.")

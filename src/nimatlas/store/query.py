@@ -1,0 +1,72 @@
+"""SQL over a results folder, through DuckDB. A query can read the tables and change nothing."""
+
+import glob
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+
+import duckdb
+import pyarrow as pa
+
+from nimatlas.errors import InputError
+from nimatlas.store.folder import Store
+from nimatlas.store.schemas import SCHEMAS
+
+EXAMPLES = {
+    "What was found": "SELECT status, id FROM findings ORDER BY status, id",
+    "The longest periods": (
+        "SELECT game, period FROM subtraction\n"
+        "WHERE convention = 'normal' AND sequence = 'outcome' ORDER BY period DESC, game LIMIT 5"
+    ),
+    "Three-move sets whose period divides no sum of two moves": (
+        "SELECT game, period FROM subtraction\n"
+        "WHERE len(moves) = 3 AND convention = 'normal' AND sequence = 'values'\n"
+        "  AND gcd(period, moves[1] + moves[2]) < period AND gcd(period, moves[1] + moves[3]) < period\n"
+        "  AND gcd(period, moves[2] + moves[3]) < period ORDER BY moves LIMIT 5"
+    ),
+}
+_BATCH = 50_000  # rows
+
+
+@contextmanager
+def select(store: Store, sql: str) -> Iterator[pa.RecordBatchReader]:
+    """The rows of one SELECT, in batches."""
+    offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+    with (
+        TemporaryDirectory(prefix="nimatlas-") as spill,
+        duckdb.connect(config={**offline, "temp_directory": spill}) as database,
+    ):
+        try:
+            statements = duckdb.extract_statements(sql)
+            if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+                raise InputError(
+                    "A query must be exactly one SELECT statement. `nimatlas query` shows examples."
+                )
+            for table, schema in SCHEMAS.items():
+                if files := [glob.escape(str(file.resolve())) for file in store.files(table)]:
+                    database.read_parquet(files, hive_partitioning=False).create_view(table)
+                else:
+                    database.register(table, schema.empty_table())
+            yield database.execute(sql).to_arrow_reader(_BATCH)
+        except BrokenPipeError:
+            raise
+        except (duckdb.Error, OSError, pa.ArrowException) as error:  # a streamed query can fail late
+            raise InputError(
+                f"The query failed: {error}\n`nimatlas query` lists the tables and columns."
+            ) from None
+
+
+def overview(store: Store) -> str:
+    """The tables, their columns, and some queries to start from."""
+    lines = []
+    for table in SCHEMAS:
+        with select(store, f"SELECT count(*) FROM {table}") as counted:
+            count = counted.read_all()[0][0].as_py()
+        with select(store, f"DESCRIBE {table}") as described:
+            columns = [
+                f"{row['column_name']} {row['column_type']}" for row in described.read_all().to_pylist()
+            ]
+        lines += [f"{table} ({count:,} rows)", "  " + ", ".join(columns), ""]
+    for title, sql in EXAMPLES.items():
+        lines += [f"-- {title}", sql, ""]
+    return "\n".join([*lines, "In DuckDB's SQL, lists count from 1, ^ is a power, and XOR is xor(a, b)."])

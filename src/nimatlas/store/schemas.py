@@ -1,0 +1,27 @@
+"""The tables of a results folder. `docs/tables.md` explains each column."""
+
+import pyarrow as pa
+
+FORMAT = 1
+
+_TEXT, _WHOLE, _LIST = pa.string(), pa.int64(), pa.list_(pa.int64())
+_GAME = {"game": _TEXT, "convention": _TEXT}
+_PERIODS = {"moves": _LIST, "preperiod": _WHOLE, "period": _WHOLE}
+_FINDING = "study status statement latex claim evidence fitted tested counterexample certificate"
+
+SCHEMAS: dict[str, pa.Schema] = {
+    "findings": pa.schema({"id": _TEXT, **_GAME, **dict.fromkeys(_FINDING.split(), _TEXT)}),
+    "subtraction": pa.schema({**_GAME, "sequence": _TEXT, **_PERIODS}),
+    "heaps": pa.schema({**_GAME, "heap": _WHOLE, "outcome": _TEXT, "value": _WHOLE}),
+    "family_members": pa.schema(
+        {**_GAME, "sequence": _TEXT, "n": _WHOLE, **_PERIODS, "first_outcomes": _TEXT}
+    ),
+    "family_cases": pa.schema(
+        {
+            **_GAME,
+            **dict.fromkeys(["sequence", "condition", "status", "preperiod", "period", "losing"], _TEXT),
+        }
+    ),
+    "p_positions": pa.schema({**_GAME, "piles": _LIST}),
+    "tree_sizes": pa.schema({"game": _TEXT, "start": _LIST, "positions": _TEXT, "tree_nodes": _TEXT}),
+}

@@ -1,0 +1,91 @@
+"""Files appear in a results folder by rename, whole or not at all."""
+
+import hashlib
+import json
+import os
+import re
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from nimatlas.claims.findings import Finding
+from nimatlas.store.schemas import FORMAT, SCHEMAS
+
+STATE = ".state"  # the lock, the plan, and files that are still being written
+CERTIFICATES = "certificates"
+OUR_NAME = re.compile(r".*-[0-9a-f]{12}\.(parquet|json)")  # nothing else is ever removed
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def scratch(results: Path) -> Path:
+    """A fresh name for something unfinished, on the same disk as its final place."""
+    (results / STATE).mkdir(parents=True, exist_ok=True)
+    return results / STATE / f"unfinished-{uuid.uuid4().hex}"
+
+
+@contextmanager
+def appearing(results: Path, name: str) -> Iterator[Path]:
+    """Write to the path given. If the block ends well, the file takes its name."""
+    draft, final = scratch(results), results / name
+    try:
+        yield draft
+        with draft.open("rb") as written:
+            os.fsync(written.fileno())
+        final.parent.mkdir(exist_ok=True)
+        draft.replace(final)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_text(results: Path, name: str, text: str) -> None:
+    with appearing(results, name) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+def shard_name(table: str, shard: str) -> str:
+    return f"{table}/{shard}.parquet"
+
+
+@contextmanager
+def shard_writer(results: Path, table: str, shard: str) -> Iterator[pq.ParquetWriter]:
+    """A shard's name ends in the hash of the settings and the source that made it."""
+    notes = {
+        "nimatlas.format": str(FORMAT),
+        "nimatlas.version": version("nimatlas"),
+        "nimatlas.settings": shard[-12:],
+    }
+    schema = SCHEMAS[table].with_metadata(notes)
+    with (
+        appearing(results, shard_name(table, shard)) as draft,
+        pq.ParquetWriter(draft, schema, compression="zstd") as writer,
+    ):
+        yield writer
+
+
+def rows(table: str, records: Iterable[dict[str, Any]]) -> pa.Table:
+    """A column that a record lacks is null."""
+    return pa.Table.from_pylist(list(records), SCHEMAS[table])
+
+
+def finding_rows(results: Path, study: str, findings: Iterable[Finding]) -> pa.Table:
+    """The rows for some findings. Their certificates are written first, named after their content."""
+    records = []
+    for finding in findings:
+        name = None
+        if finding.certificate:
+            text = finding.certificate.text()
+            name = f"{CERTIFICATES}/{re.sub(r'[^a-z0-9]', '_', finding.game)[:60]}-{digest(text)}.json"
+            write_text(results, name, text)
+        counterexample = finding.counterexample and json.dumps(finding.counterexample)
+        own = {"id": finding.id, "study": study, "claim": json.dumps(finding.claim)}
+        records.append({**vars(finding), **own, "counterexample": counterexample, "certificate": name})
+    return rows("findings", records)

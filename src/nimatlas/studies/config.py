@@ -1,0 +1,105 @@
+"""Read a config file. A study that it leaves out is not run: nothing is merged in from the defaults."""
+
+import difflib
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from nimatlas.errors import InputError, quoted
+from nimatlas.studies.families import FamilySettings
+from nimatlas.studies.jobs import Job
+from nimatlas.studies.piles import PileSettings
+from nimatlas.studies.settings import Settings
+from nimatlas.studies.subtraction import SubtractionSettings
+from nimatlas.studies.trees import TreeSettings
+
+LARGEST_FILE = 1_000_000  # bytes
+
+
+class Config(Settings):
+    subtraction: SubtractionSettings = SubtractionSettings()
+    families: FamilySettings = FamilySettings()
+    piles: PileSettings = PileSettings()
+    trees: TreeSettings = TreeSettings()
+
+    def jobs(self) -> dict[str, list[Job]]:
+        return {study: list(settings.jobs()) for study, settings in self}
+
+
+class _Loader(yaml.BaseLoader):
+    """Every scalar stays as it was typed, keys ignore letter case, and no key hides another."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        mapping: dict[Hashable, Any] = {}
+        for key_node, value_node in node.value:
+            key = str(self.construct_object(key_node, deep=True)).lower()
+            if key in mapping:
+                raise yaml.MarkedYAMLError(
+                    problem=f"{quoted(key)} is given twice", problem_mark=key_node.start_mark
+                )
+            mapping[key] = self.construct_object(value_node, deep=True)
+        return mapping
+
+
+def read_config(file: Path) -> Config:
+    if not file.is_file():
+        raise InputError(
+            f"There is no config file {file}. Write one with `nimatlas init`, or name quick or deep."
+        )
+    if file.stat().st_size > LARGEST_FILE:
+        raise InputError(f"{file} is larger than the limit of {LARGEST_FILE:,} bytes for a config.")
+    try:
+        config = Config.model_validate(yaml.load(file.read_bytes(), _Loader) or {})
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(
+            f"{file}, line {line}: {error.problem}. Mend the YAML there; a title needs a # before it."
+        ) from None
+    except (yaml.YAMLError, RecursionError):
+        raise InputError(f"{file} is not plain YAML text: save it as UTF-8.") from None
+    except ValidationError as error:
+        faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        raise InputError(f"{file}: {_explained(faults[0])}") from None
+    if not any(config.jobs().values()):
+        raise InputError(f"{file} asks for nothing. `nimatlas init` writes a config to start from.")
+    return config
+
+
+def _explained(fault: ErrorDetails) -> str:
+    place = ".".join(f"[{part + 1}]" if isinstance(part, int) else part for part in fault["loc"]).replace(
+        ".[", "["
+    )
+    match fault["type"]:
+        case "extra_forbidden":
+            keys = _keys_at([part for part in fault["loc"][:-1] if isinstance(part, str)])
+            hint = "".join(
+                f" Did you mean {key}?" for key in difflib.get_close_matches(str(fault["loc"][-1]), keys, 1)
+            )
+            return f"unknown key {place}.{hint} The keys there are: {', '.join(keys)}."
+        case "value_error":
+            return f"{place}: {fault['ctx']['error']}"
+        case "missing":
+            return f"{place} is missing: add it."
+        case "model_type":
+            found = quoted(fault["input"])
+            return f"{place or 'the file'} should hold keys and values, not {found}. See `nimatlas init`."
+    return f"{place} is {quoted(fault['input'])}: {fault['msg'].replace('Input', 'it').split(', unable')[0]}."
+
+
+def _keys_at(path: list[str]) -> list[str]:
+    """The keys allowed under a path of keys, from the config's JSON schema."""
+    schema = Config.model_json_schema()
+    node = schema
+    for key in path:
+        node = node["properties"][key]
+        while "properties" not in node:
+            node = (
+                schema["$defs"][node["$ref"].split("/")[-1]]
+                if "$ref" in node
+                else node.get("items") or node["anyOf"][0]
+            )
+    return list(node["properties"])

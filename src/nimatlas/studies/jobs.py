@@ -1,0 +1,79 @@
+"""A job: one call of a study's function, which writes one shard of each of a few tables.
+
+A shard's name holds a hash of the job's settings, of its inputs' names, and of all the source
+that its function imports. So a file that exists is up to date, and Snakemake need only look.
+"""
+
+import ast
+import hashlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from nimatlas.store.writing import digest, shard_name
+
+Output = Iterable[tuple[str, pa.Table]]
+"""What a job's function yields: rows, each batch with the name of its table."""
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True)
+class Task:
+    """A kind of job, and so one Snakemake rule. The function takes the results folder and settings."""
+
+    name: str
+    function: Callable[..., Output]
+    tables: tuple[str, ...]
+
+    def job(self, label: str, needs: Iterable[str] = (), **settings: Any) -> "Job":
+        return Job(self, label, settings, tuple(needs))
+
+
+@dataclass(frozen=True)
+class Job:
+    task: Task
+    label: str
+    settings: dict[str, Any]  # plain JSON
+    needs: tuple[str, ...]
+
+    @cached_property
+    def shard(self) -> str:
+        source = source_hash(self.task.function.__module__, "nimatlas.studies.worker")
+        return f"{self.task.name}-{digest([self.settings, self.needs, source])}"
+
+    @property
+    def files(self) -> list[str]:
+        return [shard_name(table, self.shard) for table in self.task.tables]
+
+
+@cache
+def source_hash(*modules: str) -> str:
+    """A hash of these modules and of every module of ours that they import, at any depth."""
+    files: set[Path] = set()
+    waiting = list(modules)
+    while waiting:
+        file = _PACKAGE.joinpath(*waiting.pop().split(".")[1:]).with_suffix(".py")
+        if file not in files and file.is_file() and file.is_relative_to(_PACKAGE):
+            files.add(file)
+            waiting += _imports(file)
+    return hash_of(files)
+
+
+def hash_of(files: Iterable[Path]) -> str:
+    return hashlib.sha256(b"\0".join(file.read_bytes() for file in sorted(files))).hexdigest()
+
+
+@cache
+def _imports(file: Path) -> list[str]:
+    names = []
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.ImportFrom) and node.module:
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+    return [name for name in names if name.startswith("nimatlas.")]

@@ -1,0 +1,98 @@
+"""A config turned into files for Snakemake to make. The Snakefile and its rules ask only this module."""
+
+import json
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from nimatlas.errors import InputError, quoted
+from nimatlas.store import folder
+from nimatlas.store.writing import STATE, digest, shard_name, write_text
+from nimatlas.studies.config import read_config
+from nimatlas.studies.jobs import Task, hash_of, source_hash
+from nimatlas.studies.shipped import DEFAULT_RESULTS, config_file
+
+
+class Plan:
+    """The jobs of a config. With `only`, one study is run, and the others are kept if they are finished."""
+
+    def __init__(self, config: Path, results: Path, only: str | None = None) -> None:
+        studies = read_config(config).jobs()
+        if only is not None and not studies.get(only):
+            asked = ", ".join(study for study, jobs in studies.items() if jobs)
+            raise InputError(f"The config has no study {quoted(only)}. It has: {asked}.")
+        folder.require_writable(results, "run")
+        self.results = results
+        self._jobs = {job.shard: job for jobs in studies.values() for job in jobs}
+        self._files = {study: [name for job in jobs for name in job.files] for study, jobs in studies.items()}
+        self._shards = [
+            name
+            for study, names in self._files.items()
+            if only in (None, study) or all((results / name).exists() for name in names)
+            for name in names
+        ]
+        report = Path(__file__).parents[1] / "reporting"
+        drawing = [hash_of(report.glob("templates/*")), source_hash("nimatlas.reporting.build")]
+        identity = digest([self._files, self._shards])
+        self._state = [
+            f"{STATE}/plan-{identity}.json",
+            f"{STATE}/published-{identity}",
+            f"{STATE}/reported-{digest([identity, drawing])}",
+        ]
+        self.file, self.published, self.reported = map(self.path, self._state)
+        self.shards = [self.path(name) for name in self._shards]
+
+    @classmethod
+    def for_snakemake(cls, workflow: Any) -> "Plan":
+        """Read Snakemake's options, and take the results folder unless this is a dry run."""
+        options: Mapping[str, Any] = workflow.config_settings.config
+        files = workflow.overwrite_configfiles
+        try:
+            if set(options) - {"results", "only"} or len(files or ()) > 1:
+                raise InputError(
+                    "Give one --configfile. With --config, only results=DIR and only=STUDY can be set."
+                )
+            config = Path(files[0]) if files else config_file(None)
+            plan = cls(config, Path(str(options.get("results", DEFAULT_RESULTS))), options.get("only"))
+        except InputError as error:
+            print(error, file=sys.stderr)
+            sys.exit(2)
+        if workflow.is_main_process and not workflow.output_settings.dryrun:
+            plan._begin()
+        return plan
+
+    def path(self, name: str) -> str:
+        return str(self.results / name)
+
+    def outputs(self, task: Task) -> list[str]:
+        """The output patterns of a task's rule."""
+        return [self.path(shard_name(table, f"{task.name}-{{shard}}")) for table in task.tables]
+
+    def inputs(self, task: Task) -> Callable[[Any], list[str]]:
+        return lambda wildcards: [
+            self.path(name) for name in self._jobs[f"{task.name}-{wildcards.shard}"].needs
+        ]
+
+    def _begin(self) -> None:
+        """Lock the folder for as long as this process lives, and leave the plan where jobs can read it."""
+        self._lock = folder.take(self.results)
+        for stale in (self.results / STATE).glob("*-*"):
+            if f"{STATE}/{stale.name}" not in self._state:
+                stale.unlink(missing_ok=True)
+        if not Path(self.file).exists():
+            jobs = {
+                shard: {
+                    "function": f"{job.task.function.__module__}:{job.task.function.__name__}",
+                    "label": job.label,
+                    "tables": job.task.tables,
+                    "settings": job.settings,
+                }
+                for shard, job in self._jobs.items()
+            }
+            spared = [name for names in self._files.values() for name in names]
+            write_text(
+                self.results,
+                self._state[0],
+                json.dumps({"jobs": jobs, "shards": self._shards, "spared": spared}),
+            )

@@ -1,0 +1,17 @@
+"""Where the workflow and its configs are: inside the package in a wheel, and at the top of a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+PIPELINE = _PACKAGE / "pipeline" if (_PACKAGE / "pipeline").is_dir() else _PACKAGE.parents[1]
+DEFAULT_CONFIG = PIPELINE / "config.yaml"
+DEFAULT_RESULTS = Path("data/results")
+
+
+def config_file(name: str | Path | None) -> Path:
+    """A file, `quick` or `deep`. With no name: config.yaml here, or else the default one."""
+    if name is None:
+        return Path("config.yaml") if Path("config.yaml").exists() else DEFAULT_CONFIG
+    if str(name).lower() in ("quick", "deep") and not Path(name).is_file():
+        return PIPELINE / "workflow" / "configs" / f"{str(name).lower()}.yaml"
+    return Path(name)

@@ -1,0 +1,60 @@
+"""The study of subtraction sets: listed games in full, and sweeps."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import pyarrow as pa
+from pydantic import BeforeValidator, Field
+
+from nimatlas.analysis import subtraction
+from nimatlas.analysis.protocol import Question
+from nimatlas.claims.terms import Convention, sequences_of
+from nimatlas.games.subtraction import Subtraction
+from nimatlas.store.schemas import SCHEMAS
+from nimatlas.store.writing import finding_rows, rows
+from nimatlas.studies.jobs import Job, Output, Task
+from nimatlas.studies.settings import Conventions, Listed, Settings, games_of
+from nimatlas.studies.sweeps import SweepSettings, sweep_jobs
+
+
+class SubtractionSettings(Settings):
+    games: Annotated[list[str], BeforeValidator(games_of("subtraction", "1,3,4"))] = []
+    heaps: int = Field(default=1000, ge=0, le=1_000_000)
+    conventions: Conventions = ["normal", "misere"]
+    sweeps: Listed[SweepSettings] = []
+
+    def jobs(self) -> Iterator[Job]:
+        for convention in self.conventions:
+            yield from sweep_jobs(self.sweeps, convention)
+        for game in self.games:
+            moves = tuple(map(int, game.split(",")))
+            swept = [s for entry in self.sweeps if entry.sweep.holds(moves) for s in entry.sequences]
+            yield GAME.job(
+                f"{{{game}}}",
+                moves=moves,
+                heaps=self.heaps,
+                conventions=self.conventions,
+                swept=sorted(set(swept)),
+            )
+
+
+def solve_game(
+    results: Path, moves: list[int], heaps: int, conventions: list[Convention], swept: list[str]
+) -> Output:
+    """`swept` names the sequences for which a sweep already gives this game its row."""
+    game = Subtraction(tuple(moves))
+    for convention in conventions:
+        question, key = Question(convention), {"game": str(game), "convention": convention}
+        solution = subtraction.solve(game, question)
+        yield "findings", finding_rows(results, "subtraction", solution.findings)
+        patterns = {sequence: vars(getattr(solution, sequence)) for sequence in sequences_of(convention)}
+        own = [
+            {**key, "sequence": s, "moves": moves, **found} for s, found in patterns.items() if s not in swept
+        ]
+        yield "subtraction", rows("subtraction", own)
+        columns = {name: [text] * (heaps + 1) for name, text in key.items()} | {"value": [None] * (heaps + 1)}
+        yield "heaps", pa.table(columns | subtraction.table(game, 0, heaps, question), SCHEMAS["heaps"])
+
+
+GAME = Task("game", solve_game, ("findings", "subtraction", "heaps"))

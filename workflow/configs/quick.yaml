@@ -1,0 +1,22 @@
+# Every study at a small size. config.yaml explains the keys.
+
+subtraction:
+  games: ["1,2,3", "1,3,4", "1,6,7", "2,4,7"]
+  heaps: 1000
+  sweeps:
+    - {moves: 3, max: 20}
+    - {moves: all, max: 10}
+
+families:
+  games: ["1,n,n+1", "n,2n+1,3n+1"]
+  max_n: 60
+  census: {moves: 3, constants: [1, 2, 3, 4], slopes: [1, 2, 3], offsets: [-2, -1, 0, 1, 2], sample: 4}
+
+piles:
+  boxes:
+    - {piles: 2, max: 31}
+    - {piles: 3, max: 31}
+
+trees:
+  equal_piles: {piles: 4, max: 6}
+  staircases: 8

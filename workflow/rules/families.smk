@@ -1,0 +1,17 @@
+from nimatlas.studies import families
+
+
+rule family:
+    """One listed family: its members, and its theorem for every n."""
+    output:
+        PLAN.outputs(families.FAMILY),
+    shell:
+        JOB
+
+
+rule census_shard:
+    """The same for a few families of the census."""
+    output:
+        PLAN.outputs(families.CENSUS),
+    shell:
+        JOB

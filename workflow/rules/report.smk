@@ -1,0 +1,23 @@
+rule publish:
+    """Name this config's shards in the manifest, and remove those of earlier ones."""
+    input:
+        PLAN.shards,
+    output:
+        PLAN.path("manifest.json"),
+        touch(PLAN.published),
+    shell:
+        PYTHON + " nimatlas.studies.worker {PLAN.file:q}"
+
+
+rule report:
+    """The pages and charts."""
+    input:
+        PLAN.path("manifest.json"),
+        PLAN.published,
+    output:
+        PLAN.path("report/index.html"),
+        touch(PLAN.reported),
+    params:
+        results=lambda _: str(PLAN.results),
+    shell:
+        PYTHON + " nimatlas report --results {params.results:q}"

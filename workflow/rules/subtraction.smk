@@ -1,0 +1,27 @@
+from nimatlas.studies import subtraction, sweeps
+
+
+rule subtraction_game:
+    """One listed game: its win table, its periods and its formula, proved."""
+    output:
+        PLAN.outputs(subtraction.GAME),
+    shell:
+        JOB
+
+
+rule sweep_shard:
+    """The periods of a range of sets, addressed by rank."""
+    output:
+        PLAN.outputs(sweeps.SHARD),
+    shell:
+        JOB
+
+
+rule sweep_totals:
+    """One sweep's checksums and longest period."""
+    input:
+        PLAN.inputs(sweeps.TOTALS),
+    output:
+        PLAN.outputs(sweeps.TOTALS),
+    shell:
+        JOB
