@@ -12,7 +12,7 @@ from nimatlas.analysis.protocol import Columns, Question, rows_from
 from nimatlas.claims.answers import Case, FamilySolution, Judgement
 from nimatlas.claims.certificates import FamilyCertificate
 from nimatlas.claims.findings import Finding, subject
-from nimatlas.claims.pictures import FamilyPicture
+from nimatlas.claims.pictures import FAMILY_HEAPS, FAMILY_MEMBERS, FamilyPicture
 from nimatlas.claims.terms import Convention, SequenceName, cap_of, sequences_of, weakest
 from nimatlas.claims.wording import family_latex, family_statement, proved_cases
 from nimatlas.errors import InputError
@@ -26,8 +26,6 @@ MOST_MEMBERS = 2000  # in a table
 _MEMBER_HEAPS = 10**11  # far more than the members below any threshold take
 _FARTHEST = 100_000  # n, in the attack
 _FAR_HEAPS = 2**24  # for all the far members
-_PICTURE_HEAPS = 1600
-_PICTURE_MEMBERS = 80
 
 _classes = lru_cache(maxsize=2)(find_classes)  # misère play uses the classes of normal play
 
@@ -76,8 +74,8 @@ def table(family: Family, first: int | None, last: int, question: Question) -> C
 
 
 def picture(family: Family, question: Question) -> FamilyPicture:
-    ns = range(family.least, max(family.least, 0) + _PICTURE_MEMBERS + 1)
-    rows = tuple(first_outcomes(family, n, question.misere, ns[-1]) for n in ns)
+    ns = range(family.least, family.least + FAMILY_MEMBERS)
+    rows = tuple(first_outcomes(family, n, question.misere) for n in ns)
     return FamilyPicture(subject(str(family), question.convention), family.letter, ns.start, rows)
 
 
@@ -85,7 +83,9 @@ def proved_finding(certificate: FamilyCertificate) -> Finding:
     """What a certificate says, once the checker has accepted it. What it leaves out is open."""
     family = parse_game(certificate.game)
     assert isinstance(family, Family)
-    cases = proved_cases(certificate, family.letter) + [Case(when, "open") for when in certificate.unproved]
+    cases = proved_cases(certificate, family.letter, family.least) + [
+        Case(when, "open") for when in certificate.unproved
+    ]
     return _finding(
         family, certificate.convention, certificate.sequence, cases, families.THEOREM, certificate
     )
@@ -118,7 +118,7 @@ def _solution(
             words=tuple(assembled.words),
         )
         certificates.check(certificate, question.progress)
-        cases = proved_cases(certificate, letter)
+        cases = proved_cases(certificate, letter, family.least)
         tested = tested or _attack_far_members(family, cap, classes)
     cases += unproved
     finding = _finding(family, question.convention, sequence, cases, evidence, certificate)
@@ -152,11 +152,10 @@ def _attack_far_members(family: Family, cap: int, classes: Classes) -> str | Non
     return f"a far member of each class, up to {family.letter} = {max(far)}" if far else None
 
 
-def first_outcomes(family: Family, n: int, misere: bool, last_n: int) -> str:
-    """One row of a family's picture, whose last row is for `last_n`: a P or an N for each heap."""
-    heaps = min(4 * family.member(last_n).moves[-1], _PICTURE_HEAPS)
+def first_outcomes(family: Family, n: int, misere: bool) -> str:
+    """One row of a family's picture: a P or an N for each heap."""
     return "".join(
-        "PN"[letter] for letter in solver.letters(family.member(n).moves, 1, heaps, misere).tolist()
+        "PN"[letter] for letter in solver.letters(family.member(n).moves, 1, FAMILY_HEAPS, misere).tolist()
     )
 
 

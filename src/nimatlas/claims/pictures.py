@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 STRIP_HEAPS = 48
+FAMILY_HEAPS, FAMILY_MEMBERS = 360, 72  # more would blur
 PICTURE_SIDE = 64  # of a box of piles
 
 

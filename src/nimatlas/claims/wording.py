@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from nimatlas.algebra.affine import ONE, OUTER, ZERO, Form
+from nimatlas.algebra.conditions import among, condition
 from nimatlas.algebra.formula import Formula
 from nimatlas.algebra.latex import latex
 from nimatlas.algebra.polynomial import sum_formula
@@ -42,14 +43,14 @@ def losing_latex(formula: str, position: str = "x") -> str:
     return rf"{position} \in \mathcal{{P}} \iff {latex(formula)}"
 
 
-def proved_cases(certificate: FamilyCertificate, letter: str) -> list[Case]:
+def proved_cases(certificate: FamilyCertificate, letter: str, least: int) -> list[Case]:
     """The certificate's cases, each with the words that fall in it."""
     firsts = [word.first for word in certificate.words]
     cases = []
     for claim in certificate.cases:
         inside = Formula.parse(claim.when, letter).holds(**{letter: firsts}) if firsts else ()
         words = [word for word, held in zip(certificate.words, inside, strict=True) if held]
-        shown = tuple(_case_word(word, letter, certificate.sequence) for word in words)
+        shown = tuple(_case_word(word, letter, least, certificate.sequence) for word in words)
         cases.append(Case(claim.when, "proved", claim.preperiod, claim.period, claim.losing, shown))
     return cases
 
@@ -104,7 +105,7 @@ def _word_lines(case: Case) -> list[str]:
     return lines
 
 
-def _case_word(word: ClassWord, letter: str, sequence: SequenceName) -> CaseWord:
+def _case_word(word: ClassWord, letter: str, least: int, sequence: SequenceName) -> CaseWord:
     def count(times: Form) -> str:
         slope = Fraction(times[1], word.step or 1)
         terms: list[tuple[Fraction | int, str]] = [
@@ -131,7 +132,8 @@ def _case_word(word: ClassWord, letter: str, sequence: SequenceName) -> CaseWord
         return " ".join(parts)
 
     indices = [index for index in "ijk" if index != letter]
-    when = f"{letter} >= {word.first}" if word.step else f"{letter} == {word.first}"
-    if word.step > 1:
-        when = f"{letter} % {word.step} == {word.first % word.step} and {when}"
+    when = among(letter, [word.first])
+    if word.step:
+        earlier = range(word.first - word.step, least - 1, -word.step)
+        when = condition(letter, {word.first % word.step}, word.step, least, earlier)
     return CaseWord(when, written(word.prefix), written(word.cycle))

@@ -218,6 +218,8 @@ def _condition(part: _Part, letter: str, place: str) -> str:
         clauses.append(
             among(place, [sum_formula([(slope, letter), (constant, "")]) for slope, constant in part.points])
         )
+    if len(clauses) > 1:
+        clauses = [f"({clause})" if " and " in clause else clause for clause in clauses]
     return " or ".join(clauses) or "False"
 
 

@@ -9,7 +9,7 @@ else raises `Undecided`.
 import ast
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import reduce
+from functools import lru_cache, reduce
 
 import islpy as isl
 
@@ -45,6 +45,7 @@ def bounded_work() -> Iterator[None]:
         context.set_max_operations(0)
 
 
+@lru_cache(maxsize=4096)
 def _term(text: str, unknown: str = "") -> isl.PwAff:
     return isl.PwAff(f"[{unknown}] -> {{ [t, i, j, x] -> [{text}] }}")
 

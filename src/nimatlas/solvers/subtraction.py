@@ -75,9 +75,11 @@ def consecutive(
 
 
 def _blank(largest: int, cap: int, heaps: int) -> tuple[Planes, int]:
-    """Empty planes, and the word that holds heap 0. Negative heaps lie in no plane."""
+    """Planes to fill, and the word that holds heap 0. Negative heaps lie in no plane."""
     origin = largest // 64 + 2
-    return np.zeros((cap, origin + -(-heaps // 64) + 1), np.uint64), origin
+    planes = np.empty((cap, origin + -(-heaps // 64) + 1), np.uint64)
+    planes[:, :origin] = 0
+    return planes, origin
 
 
 @njit(inline="always")
@@ -87,6 +89,11 @@ def _bits(planes: Planes, letter: int, start: int) -> np.uint64:
     low, high = planes[uint64(letter), word], planes[uint64(letter), word + _ONE]
     bits: np.uint64 = (low >> shift) | ((high << _ONE) << (uint64(63) - shift))
     return bits
+
+
+@njit(inline="always")
+def _zeros_above(bits: np.uint64) -> int:
+    return int(np.int64(leading_zeros(bits)))  # type: ignore[call-arg]  # numba supplies the typing context
 
 
 @njit(cache=True, nogil=True)
@@ -127,7 +134,7 @@ def _last_difference(planes: Planes, one: int, other: int, length: int) -> int:
         for letter in range(len(planes)):
             differs |= _bits(planes, letter, one + length) ^ _bits(planes, letter, other + length)
         if differs:
-            return max(length + 63 - int(np.int64(leading_zeros(differs))), -1)
+            return max(length + 63 - _zeros_above(differs), -1)
     return -1
 
 
@@ -142,7 +149,7 @@ def _last_copy(planes: Planes, first: int, window: int, width: int) -> int:
         base = max(top - 64, first)
         alive = _ALL >> uint64(64 - (top - base))
         while alive:
-            start = base + 63 - int(np.int64(leading_zeros(alive)))
+            start = base + 63 - _zeros_above(alive)
             place = _last_difference(planes, start, window, width)
             if place < 0:
                 return start

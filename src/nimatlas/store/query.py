@@ -47,7 +47,7 @@ def select(store: Store, sql: str) -> Iterator[pa.RecordBatchReader]:
                     database.read_parquet(files, hive_partitioning=False).create_view(table)
                 else:
                     database.register(table, schema.empty_table())
-            yield database.execute(sql).to_arrow_reader(_BATCH)
+            yield database.sql(sql).to_arrow_reader(_BATCH)
         except BrokenPipeError:
             raise
         except (duckdb.Error, OSError, pa.ArrowException) as error:  # a streamed query can fail late
