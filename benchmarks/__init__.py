@@ -1,0 +1,1 @@
+"""Speed and memory, each measured with its answers checked. `docs/performance.md` has the figures."""

@@ -1,0 +1,14 @@
+"""`python -m benchmarks [NAME...]`. The exit status is 1 if a target is missed or an answer is wrong."""
+
+import sys
+
+from benchmarks import census, families, sweep, workflow
+
+BENCHMARKS = {"sweep": sweep.run, "workflow": workflow.run, "census": census.run, "families": families.run}
+USUAL = ("sweep", "workflow")  # the others take many minutes
+
+names = sys.argv[1:] or USUAL
+if unknown := set(names) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark {', '.join(sorted(unknown))}. Choose from: {', '.join(BENCHMARKS)}.")
+met = [BENCHMARKS[name]() for name in names]
+sys.exit(0 if all(met) else 1)

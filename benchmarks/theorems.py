@@ -1,0 +1,38 @@
+"""Compare a family's cases with plain solvers, which share nothing with the guesser or the word checker."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from nimatlas.algebra.formula import Formula
+from nimatlas.claims.terms import Periodicity, SequenceName, cap_of
+from nimatlas.games import reference
+from nimatlas.games.subtraction import Family
+from nimatlas.prove.periodicity import check_periodicity
+from nimatlas.prove.verdict import Rejected
+
+_BY_REFERENCE = 3000  # heaps; longer tables come from the compiled plain loop alone
+
+
+def disagreements(
+    family: Family, sequence: SequenceName, misere: bool, cases: list[Mapping[str, str]], ns: Iterable[int]
+) -> list[int]:
+    """The n at which the cases are not one true statement."""
+    letters = family.letter + "x"
+    keys = ("when", "preperiod", "period", "losing")
+    parsed = [[case[key] and Formula.parse(case[key], letters) for key in keys] for case in cases]
+    wrong = []
+    for n in ns:
+        at, game = {family.letter: n}, family.member(n)
+        try:
+            [(_, preperiod, period, losing)] = [case for case in parsed if case[0](**at)]
+            claim = Periodicity(preperiod(**at), period(**at))
+            lost = check_periodicity(game.moves, cap_of(sequence, len(game.moves)), misere, claim) == 0
+        except (Rejected, ValueError):
+            wrong.append(n)
+            continue
+        if len(lost) <= _BY_REFERENCE:
+            lost = np.array(list(reference.losing(game.options, range(2 * len(lost)), misere).values()))
+        if losing and not np.array_equal(losing.holds(x=range(len(lost)), **at), lost):
+            wrong.append(n)
+    return wrong

@@ -1,0 +1,74 @@
+import pytest
+from formulas import any_formulas
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import python
+
+from nimatlas.algebra.conditions import condition
+from nimatlas.algebra.formula import Formula
+from nimatlas.algebra.latex import latex
+from nimatlas.algebra.polynomial import Polynomial
+from nimatlas.errors import InputError
+
+
+@settings(max_examples=300)
+@given(any_formulas("nx"), st.integers(-5, 10**20))
+def test_a_formula_means_what_python_means(text, n):
+    formula = Formula.parse(text, "nx")
+    try:
+        expected = [python(text, n=n, x=x) for x in range(12)]
+    except (ZeroDivisionError, ValueError):
+        with pytest.raises(InputError, match="has no value at n = "):
+            formula.holds(n=n, x=range(12))
+    else:
+        assert formula.holds(n=n, x=range(12)).tolist() == list(map(bool, expected))
+        assert formula(n=n, x=7) == expected[7]
+    assert latex(text).count("{") == latex(text).count("}")
+
+
+def test_text_from_a_paper_is_read():
+    assert Formula.parse("X % 7 ≠ 2·N − 1", "nx") == Formula.parse("x % 7 != 2*n - 1", "nx")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("__import__('os').getcwd()", "cannot hold"),
+        ("x / 2 == 1", "cannot hold"),
+        ("x == 1.5", "cannot hold"),
+        ("x.real", "cannot hold"),
+        ("y == 1", "may use only: x"),
+        ("x % 2 = 0", "does not parse"),
+        ("", "does not parse"),
+        ("(" * 10_000 + "x" + ")" * 10_000, "does not parse"),
+        ("x" + "+1" * 500, "nested more than"),
+        ("x or " * 30_000 + "x", "longer than"),
+        ("9**9**9 == x", "bits"),
+        ("factorial(10**6) == x", "bits"),
+        ("1 // (x - 3)", "at x = 3"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_formulas_are_refused_by_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        Formula.parse(text, "x").holds(x=range(9))
+
+
+@given(st.lists(st.integers(-99, 99), min_size=1, max_size=4), st.integers(1, 6))
+def test_a_polynomial_s_formula_is_exact_on_its_class(values, step):
+    polynomial = Polynomial.through([(5 + step * t, y) for t, y in enumerate(values)])
+    assert [python(polynomial.formula("n"), n=5 + step * t) for t in range(len(values))] == values
+    assert python(polynomial.formula("n"), n=5 + step * 1000) == polynomial(5 + step * 1000)
+
+
+@given(st.sets(st.integers(0, 11), min_size=1), st.integers(-3, 3), st.sets(st.integers(3, 30), max_size=6))
+def test_a_condition_names_exactly_its_numbers(residues, least, holes):
+    left_out = {n for n in holes if n % 12 in residues}
+    text = condition("n", residues, 12, least, left_out)
+    for n in range(least, 70):
+        assert python(text, n=n) == (n % 12 in residues and n not in left_out)
+
+
+def test_latex_keeps_the_grouping():
+    assert latex("(a + b) * c - (a - b)") == r"\left(a + b\right) \cdot c - \left(a - b\right)"
+    assert latex("comb(2*n, n) // (n + 1)") == r"\left\lfloor \frac{\binom{2 n}{n}}{n + 1} \right\rfloor"

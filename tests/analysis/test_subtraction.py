@@ -1,0 +1,80 @@
+import oracle
+import pytest
+from formulas import conditions, linear_terms
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import nimatlas
+from nimatlas.solvers import subtraction as solver
+
+SETS = st.sets(st.integers(1, 25), min_size=1, max_size=4).map(sorted)
+
+
+@pytest.mark.parametrize(("game", "period"), [("1,2", 3), ("1,3", 2), ("1,2,5", 3), ("2", 4)])
+def test_the_period_is_not_a_multiple_of_the_least(game, period):
+    assert nimatlas.solve(game).outcome.period == period
+
+
+def test_known_formulas():
+    assert nimatlas.solve("1,6,7").losing == "x % 12 in (0, 2, 4)"
+    assert nimatlas.solve("1,3,4", misere=True).losing == "x % 7 in (1, 3)"
+
+
+@given(SETS, st.booleans())
+def test_a_solution_agrees_with_brute_force_and_is_accepted_back(moves, misere):
+    solution, (preperiod, period) = (
+        nimatlas.solve(moves, misere=misere),
+        oracle.periodicity(moves, "outcome", misere),
+    )
+    assert (solution.status, solution.outcome.preperiod, solution.outcome.period) == (
+        "proved",
+        preperiod,
+        period,
+    )
+    outcomes = oracle.letters(moves, preperiod + 3 * period, "outcome", misere)
+    assert [int(not oracle.python(solution.losing, x=x)) for x in range(len(outcomes))] == outcomes
+    assert nimatlas.check(moves, solution.losing, misere=misere).status == "proved"
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from([(1, 3, 4), (2, 4, 7), (1,)]),
+    conditions(linear_terms("x")),
+    st.sampled_from(["and not", "or"]),
+)
+def test_check_finds_what_brute_force_finds(moves, extra, joint):
+    formula = f"({nimatlas.solve(moves).losing}) {joint} (x > 30 and {extra})"
+    code, outcomes = compile(formula, "", "eval"), enumerate(oracle.letters(moves, 3000))
+    wrong = next((x for x, won in outcomes if bool(oracle.python(code, x=x)) == won), None)
+    judgement = nimatlas.check(moves, formula)
+    if wrong is None and judgement.counterexample:
+        assert judgement.counterexample["x"] >= 3000
+    else:
+        assert (judgement.status, judgement.counterexample) == (
+            ("proved", None) if wrong is None else ("refuted", {"x": wrong})
+        )
+
+
+def test_a_far_counterexample_is_the_least():
+    judgement = nimatlas.check("1,3,4", "x % 7 in (0, 2) and x < 10**15")
+    assert judgement.counterexample == {"x": next(x for x in range(10**15, 10**16) if x % 7 in (0, 2))}
+
+
+def test_what_cannot_be_decided_is_only_checked():
+    judgement = nimatlas.check("1,3,4", "x % 7 in (0, 2) and x * x < 10**40")
+    assert (judgement.status, judgement.tested, judgement.certificate) == ("checked", "x < 100000", None)
+
+
+def test_past_its_budget_a_game_is_open(monkeypatch):
+    monkeypatch.setattr(solver, "MOST_HEAPS", 1024)
+    found = nimatlas.solve("39,89,128").as_json()
+    assert found["status"] == "open"
+    assert found["values"] == {"status": "open", "preperiod": None, "period": None, "searched_to": 1024}
+    assert nimatlas.check("39,89,128", "x < 39").status == "refuted"
+
+
+def test_a_far_table_is_read_off_the_period():
+    far = nimatlas.table("2,4,7", 10**18 + 5, start=10**18)
+    assert (
+        far["value"].to_list() == oracle.letters((2, 4, 7), 106, "values")[100:]
+    )  # 10**18 - 100 is a multiple of 3

@@ -1,0 +1,53 @@
+"""Random formulas, for property tests."""
+
+from hypothesis import strategies as st
+
+
+def _join(template, *parts):
+    return st.builds(template.format, *parts)
+
+
+def linear_terms(letters):
+    """Terms of Presburger arithmetic."""
+    small = st.integers(1, 7)
+    return st.recursive(
+        st.sampled_from(letters) | st.integers(0, 40).map(str),
+        lambda term: st.one_of(
+            _join("({} {} {})", term, st.sampled_from("+-"), term),
+            _join("({} {} {})", term, st.sampled_from(["*", "//", "%"]), small),
+            _join("{}({}, {})", st.sampled_from(["min", "max"]), term, term),
+            _join("abs({})", term),
+            _join("(-{})", term),
+            _join("({} & 3)", term),
+        ),
+        max_leaves=3,
+    )
+
+
+def conditions(term):
+    relation = st.sampled_from(["==", "!=", "<", "<=", ">", ">="])
+    atom = st.one_of(
+        _join("({} {} {})", term, relation, term),
+        _join("({} {} {} {} {})", term, relation, term, relation, term),
+        _join("({} {} (1, 4, {}))", term, st.sampled_from(["in", "not in"]), term),
+        term,
+    )
+    return st.recursive(
+        atom,
+        lambda part: st.one_of(
+            _join("({} {} {})", part, st.sampled_from(["and", "or"]), part),
+            _join("(not {})", part),
+            _join("({} if {} else {})", part, part, part),
+        ),
+        max_leaves=3,
+    )
+
+
+def any_formulas(letters):
+    part = conditions(linear_terms(letters))
+    return st.one_of(
+        part,
+        _join("{} {} {}", part, st.sampled_from(["*", "//", "%", "^", "&", "|"]), part),
+        _join("gcd({}, {}) + isqrt({})", part, part, part),
+        _join("comb({}, 2) + {} ** 2 + factorial({} % 5)", part, part, part),
+    )

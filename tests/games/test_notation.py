@@ -1,0 +1,60 @@
+import pytest
+
+from nimatlas.errors import InputError
+from nimatlas.games.notation import parse_game
+
+
+@pytest.mark.parametrize(
+    ("canonical", "spellings"),
+    [
+        ("1,3,4", ["{1, 3, 4}", "(4,1,3)", "1 3 4", "1;3;4", "[1,3,4,]", " 1,3..4\n", "1,3,3,4"]),
+        ("1,2,3,4,5", ["1..5", "1 .. 5"]),
+        ("1,n-1,n", ["1,n,n−1", "{1, N, N - 1}", "1 n n -1", "-1+n,n,1", "1,n-1..n"]),
+        ("n,2n+1,3n", ["n,2n+1,3*n", "n*3, 1+2·n, n"]),
+        ("2,5,c", ["c,5,2"]),
+        ("n..2n", ["n .. 2*n"]),
+        ("nim", ["NIM", " Nim "]),
+    ],
+)
+def test_each_game_has_one_spelling(canonical, spellings):
+    assert {str(parse_game(text)) for text in [canonical, *spellings]} == {canonical}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0,1", "0 is not positive"),
+        ("1,-2", "-2 is not positive"),
+        ("1 -2", "-2 is not positive"),
+        ("1.5,2", "fractional"),
+        ("1/2", "fractional"),
+        ("1,n/2", "fractional"),
+        ("", "empty"),
+        ("{}", "empty"),
+        ("5..1", "empty"),
+        ("2n..n", "empty"),
+        ("1..1000000000", "past the limit"),
+        ("1..5000", "more than the limit"),
+        ("1," + "9" * 5000, "past the limit"),
+        ("1,n²", "not linear"),
+        ("1,n^2", "not linear"),
+        ("1,n*n", "not linear"),
+        ("1,2**n", "not linear"),
+        ("1,-n", "never positive"),
+        ("0,n", "never positive"),
+        ("n,10-n", "not positive for large n"),
+        ("1,x", "stands for the heap"),
+        ("a,b", "one parameter"),
+        ("chess", "No game or move is called 'chess'"),
+        ("1,?", "Cannot read"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_games_are_refused_by_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_game(text)
+
+
+@pytest.mark.parametrize(("text", "least"), [("1,n", 1), ("n-2,2n-7", 4), ("6,n+4", -3), ("3..n", 3)])
+def test_a_family_starts_where_every_move_is_positive(text, least):
+    assert parse_game(text).least == least

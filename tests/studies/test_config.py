@@ -1,0 +1,75 @@
+from collections import Counter
+
+import pytest
+
+from nimatlas.errors import InputError
+from nimatlas.studies.config import read_config
+from nimatlas.studies.shipped import DEFAULT_CONFIG, config_file
+
+CLEAN = 'subtraction:\n  games: ["1,3,4"]\n  conventions: [misere]\n'
+
+
+@pytest.fixture
+def read(tmp_path):
+    def reader(text):
+        (tmp_path / "c.yaml").write_bytes(text.encode())
+        return read_config(tmp_path / "c.yaml")
+
+    return reader
+
+
+def shards(config):
+    return {job.shard: job.task.name for jobs in config.jobs().values() for job in jobs}
+
+
+@pytest.mark.parametrize("name", [DEFAULT_CONFIG, "quick", "deep"])
+def test_the_shipped_configs_run_every_study(name):
+    assert all(read_config(config_file(name)).jobs().values())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n\r\n"),
+        CLEAN.upper(),
+        CLEAN.replace('["1,3,4"]', "4 3 1").replace("[misere]", "Misère"),
+        CLEAN.replace('"1,3,4"', "{1, 3, 4}"),
+        CLEAN.replace('"1,3,4"', '[1, 3, 4], "4;3;1"'),
+        CLEAN + "piles:\n",
+    ],
+)
+def test_other_spellings_give_the_same_jobs(read, text):
+    assert shards(read(text)) == shards(read(CLEAN))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("subtracton: {}", "unknown key subtracton. Did you mean subtraction?"),
+        ("subtraction: {sweeps: [{moves: 3, mx: 9}]}", r"subtraction.sweeps\[1\].mx. Did you mean max?"),
+        ("families: {census: {slope: 1}}", "Did you mean slopes?"),
+        ("subtraction: {heaps: many}", "subtraction.heaps is 'many': it should be a valid integer"),
+        ("subtraction: {heaps: -1}", "greater than or equal to 0"),
+        ("subtraction: {games: ['0,1']}", "subtraction.games: The move 0 is not positive"),
+        ("subtraction: {games: [1.50]}", "'1.50' is fractional"),
+        ("subtraction: {games: [1,3,4]}", "one game or several"),
+        ("subtraction: {games: ['1,n']}", "does not belong in this study"),
+        ("subtraction: {conventions: [backwards]}", "'normal' or 'misere'"),
+        ("subtraction: {sweeps: [{moves: all, max: 99}]}", "passes the limit"),
+        ("subtraction: {sweeps: [{moves: 3}]}", "max is missing"),
+        ("piles: {boxes: [{piles: 6, max: 99}]}", "pass the limit"),
+        ("trees: {staircases: 3}\ntrees: {staircases: 4}", "line 2: 'trees' is given twice"),
+        ("My games\n" + CLEAN, "line 2"),
+        ("- 1,3,4", "should hold keys and values"),
+        ("", "asks for nothing"),
+    ],
+)
+def test_a_bad_config_is_refused_by_cause(read, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+def test_a_changed_setting_renames_only_what_depends_on_it(read):
+    text = DEFAULT_CONFIG.read_text()
+    before, after = shards(read(text)), shards(read(text.replace("heaps: 1000", "heaps: 999")))
+    assert Counter(task for shard, task in after.items() if shard not in before) == {"game": 4}
