@@ -36,7 +36,8 @@ def run() -> bool:
         findings = nimatlas.scan("findings", results).collect().to_dicts()
         proved = [finding for finding in findings if finding["status"] == "proved"]
         met = verdict(
-            f"census: {len(proved)} of {len(findings)} theorems proved in {whole.seconds:.0f} s, {whole.megabytes:.0f} MB",
+            f"census: {len(proved)} of {len(findings)} theorems proved "
+            f"in {whole.seconds:.0f} s, {whole.megabytes:.0f} MB",
             len(proved) == len(findings) and whole.seconds <= SECONDS and whole.megabytes <= MEGABYTES,
         )
         solving, verifying = [], []
@@ -48,7 +49,8 @@ def run() -> bool:
             met &= nimatlas.verify(results / finding["certificate"]).ok
             verifying.append(time.perf_counter() - started - solving[-1])
     met &= verdict(
-        f"median of {len(solving)} theorems after start-up: solve {median(solving):.3f} s, verify {median(verifying):.3f} s",
+        f"median of {len(solving)} theorems after start-up: "
+        f"solve {median(solving):.3f} s, verify {median(verifying):.3f} s",
         median(verifying) < median(solving) <= MEDIAN_SECONDS,
     )
     members, wrong = 0, []

@@ -28,6 +28,7 @@ def test_a_formula_means_what_python_means(text, n):
 
 def test_text_from_a_paper_is_read():
     assert Formula.parse("X % 7 ≠ 2·N − 1", "nx") == Formula.parse("x % 7 != 2*n - 1", "nx")
+    assert Formula.parse("10¹⁵ + 2⁴", "")() == 10**15 + 16
 
 
 @pytest.mark.parametrize(
@@ -44,6 +45,8 @@ def test_text_from_a_paper_is_read():
         ("x" + "+1" * 500, "nested more than"),
         ("x or " * 30_000 + "x", "longer than"),
         ("9**9**9 == x", "bits"),
+        ("x * 2**3000 * 2**3000", "bits"),
+        ("0x" + "f" * 5000, "bits"),
         ("factorial(10**6) == x", "bits"),
         ("1 // (x - 3)", "at x = 3"),
     ],

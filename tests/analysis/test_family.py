@@ -105,6 +105,8 @@ def test_a_wrong_word_from_the_guesser_is_never_called_proved(monkeypatch):
             "1,n,n+1",
             "x%2 == 0 and x%(2*n) < n and n%2 == 0 or x%(2*n+1)%2 == 0 and x%(2*n+1) < n and n%2",
         ),
+        ("1,n,n+1", "x % (2*n if n % 2 == 0 else 2*n+1) < n and x % (2*n + (n & 1)) % 2 == 0"),
+        ("1..n", "x % max(n+1, 2) == 0 if n % 2 else x % (2 * (n//2) + 1) == 0"),
         ("n", "x // n % 2 == 0"),
         ("n", "x % (4*n) % (2*n) < n"),
         ("n..2n", "(x + n) % (3*n) // n == 1"),
@@ -150,6 +152,12 @@ def test_what_cannot_be_decided_is_only_checked():
     judgement = nimatlas.check("n", "x % (2*n) < n and n * n < 10**40")
     assert (judgement.status, judgement.certificate) == ("checked", None)
     assert judgement.tested.startswith("1 <= n < ")
+
+
+def test_a_counterexample_is_kept_when_the_rest_is_undecided():
+    judgement = nimatlas.check("1..n", "x % (n+1) == 0 and n != 500 and x // (n+1) >= 0")
+    assert judgement.counterexample == {"n": 500, "x": 0}
+    assert "not ruled out" in str(judgement)
 
 
 def test_ranges_have_no_nim_values():

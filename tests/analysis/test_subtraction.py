@@ -65,6 +65,20 @@ def test_what_cannot_be_decided_is_only_checked():
     assert (judgement.status, judgement.tested, judgement.certificate) == ("checked", "x < 100000", None)
 
 
+@pytest.mark.parametrize(
+    "extra", ["and (x < 10**6 or 1 // (x % 7) >= 0 or 1)", "or 1 // (x - 10**6) > 5 and 0"]
+)
+def test_a_formula_without_a_value_somewhere_is_not_proved(extra):
+    assert nimatlas.check("1,3,4", f"x % 7 in (0, 2) {extra}").status == "checked"
+
+
+@pytest.mark.parametrize(
+    ("game", "formula"), [("2", "x & 2 == 0"), ("1,2", "x**2 % 3 == 0"), ("1,2", "gcd(x, 3) == 3")]
+)
+def test_formulas_that_visibly_repeat_are_proved(game, formula):
+    assert nimatlas.check(game, formula).status == "proved"
+
+
 def test_past_its_budget_a_game_is_open(monkeypatch):
     monkeypatch.setattr(solver, "MOST_HEAPS", 1024)
     found = nimatlas.solve("39,89,128").as_json()

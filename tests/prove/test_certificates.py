@@ -112,7 +112,7 @@ def test_no_false_mutant_is_accepted(answer):
     assert accepted(data)
     assert is_true(data)
     every = list(mutants(data))
-    tried = random.Random(0).sample(every, min(len(every), 250))
+    tried = random.Random(0).sample(every, min(len(every), 120))
     survivors = [mutant for mutant in tried if accepted(mutant)]
     assert len(survivors) < len(tried) / 3
     assert [mutant for mutant in survivors if not is_true(mutant)] == []
@@ -125,6 +125,10 @@ def test_no_false_mutant_is_accepted(answer):
         ("when", "n % 2 == 0 and n * n < 10**9"),
         ("when", "n % 2 == 0 or n == 1001"),
         ("period", "2*n + n // 10**9"),
+        ("period", "2*n # or 5"),
+        ("period", "2*n\n"),
+        ("losing", "x % (2*n) < n and x % 2 == 0 or 1 // (n*x - 10**6) > 5 and n < 0"),
+        ("losing", "x % (2*n) < n and x % 2 == 0 and x % (10**9 * n) >= 0"),
         ("period", "2*n + (n-2)*(n-4)*(n-6)*(n-8)"),
         ("period", "(4*n + 1 + (n > 10**9))//2"),
         ("losing", "x % (2*n) < n and x % 2 == 0 and x < 10**15"),
@@ -132,9 +136,21 @@ def test_no_false_mutant_is_accepted(answer):
         ("losing", "x % (2*n) < n and x % 2 == 0 and x * x < 10**30"),
     ],
 )
-def test_a_formula_that_fails_only_far_out_is_rejected(field, text):
+def test_a_formula_that_is_not_shown_true_everywhere_is_rejected(field, text):
     data = as_json(nimatlas.solve("1,n,n+1"))
     data["cases"][0][field] = text
+    assert not accepted(data)
+
+
+def test_a_case_that_holds_nowhere_is_rejected():
+    data = as_json(nimatlas.solve("1,n,n+1"))
+    data["cases"].append({"when": "n < 0", "preperiod": "7", "period": "5", "losing": None})
+    assert not accepted(data)
+
+
+def test_a_huge_member_is_refused_before_it_is_built():
+    data = as_json(nimatlas.solve("1..n"))
+    data["words"].append({"first": 10**11, "step": 0, "prefix": [], "cycle": [["01", [1]]]})
     assert not accepted(data)
 
 

@@ -11,6 +11,7 @@ Values are Python's integers, held in numpy arrays of objects, so nothing overfl
 import ast
 import math
 import operator
+import re
 import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Mapping
@@ -25,7 +26,7 @@ from nimatlas.errors import InputError, quoted
 
 LONGEST = 100_000  # characters
 DEEPEST = 100  # levels of nesting
-MOST_BITS = 20_000  # of a power, a binomial or a factorial
+MOST_BITS = 4000  # of a number that is written or computed
 
 Integers = NDArray[np.object_]
 
@@ -33,6 +34,12 @@ Integers = NDArray[np.object_]
 def _within_size(bits: int) -> None:
     if bits > MOST_BITS:
         raise ValueError(f"a number has more than {MOST_BITS:,} bits")
+
+
+def _product(left: Integers, right: Integers) -> Integers:
+    result: Integers = left * right
+    _within_size(np.abs(result).max(initial=0).bit_length())
+    return result
 
 
 def _power(base: int, exponent: int) -> int:
@@ -55,7 +62,7 @@ def _factorial(n: int) -> int:
 OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
+    ast.Mult: _product,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
     ast.Pow: np.frompyfunc(_power, 2, 1),
@@ -84,13 +91,13 @@ FUNCTIONS: dict[str, tuple[Callable[..., int], int, int]] = {
     "comb": (_comb, 2, 2),
     "factorial": (_factorial, 1, 1),
 }
-_TYPESET = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "²": "**2", "³": "**3"}
-)
+_TYPESET = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!="})
 
 
 def as_typed(text: str) -> str:
     """Text as a keyboard gives it: lower case, with plain signs and single spaces."""
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+", r"**\g<0>", text)  # NFKC alone would run a raised digit into the number
+    text = re.sub("[₀-₉]+", r"_(\g<0>)", text)
     return " ".join(unicodedata.normalize("NFKC", text.translate(_TYPESET)).lower().split())
 
 
@@ -107,6 +114,8 @@ class Formula:
         if len(text) > LONGEST:
             raise InputError(f"The formula is longer than the limit of {LONGEST:,} characters.")
         text = as_typed(text).replace("true", "True").replace("false", "False")
+        if "#" in text:
+            raise InputError("A formula cannot hold a #: leave the comment out.")
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(text, mode="eval").body
@@ -159,7 +168,9 @@ def _validate(node: ast.expr, letters: tuple[str, ...], depth: int) -> None:
         raise InputError(f"The formula is nested more than {DEEPEST} deep.")
     parts: list[ast.expr]
     match node:
-        case ast.Constant(value=int()):
+        case ast.Constant(value=int(number)):
+            if number.bit_length() > MOST_BITS:
+                raise InputError(f"A number in the formula has more than {MOST_BITS:,} bits.")
             parts = []
         case ast.Name(id=name):
             if name not in letters:
@@ -194,8 +205,8 @@ def _validate(node: ast.expr, letters: tuple[str, ...], depth: int) -> None:
 def _excerpt(node: ast.expr) -> str:
     try:
         return quoted(ast.unparse(node))
-    except RecursionError:
-        return "so deep a term"
+    except (RecursionError, ValueError):
+        return "one of its terms"
 
 
 def members(node: ast.Compare) -> list[ast.expr]:

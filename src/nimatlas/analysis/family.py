@@ -143,10 +143,10 @@ def _attack_far_members(family: Family, cap: int, classes: Classes) -> str | Non
             t = 3 * t // 4
         far.append(word.first + word.step * t)
         found = solver.periodicity(
-            family.member(far[-1]).moves, cap, budget=8 * _FAR_HEAPS + 8 * family.largest_move(far[-1])
+            family.member(far[-1]).moves, cap, budget=sum(word.lengths(t)) + 2 * family.largest_move(far[-1])
         )
         require(
-            not found or found == word.lengths(t),
+            found == word.lengths(t),
             f"the solver contradicts the word at {family.letter} = {far[-1]}",
         )
     return f"a far member of each class, up to {family.letter} = {max(far)}" if far else None

@@ -18,7 +18,7 @@ from nimatlas.prove.verdict import Undecided
 _FIRST_MEMBERS = 24  # attacked before the family is solved; most false conjectures end there
 _MOST_MEMBERS = 400
 _HEAPS_EACH = 10_000  # at least, where a member cannot be decided
-_HEAPS = 20_000_000  # for all the members
+_WORK = 500_000_000  # heaps times the formula's characters, for all the members
 
 
 class _Members:
@@ -30,7 +30,7 @@ class _Members:
         self.undecided: Undecided | None = None
 
     def mistake_below(self, stop: int) -> Mistake | None:
-        while self.next < stop and self._heaps < _HEAPS:
+        while self.next < stop and self._heaps * len(self._formula.text) < _WORK:
             n, least = self.next, self._family.least
             self._question.progress("attacking members", n - least, stop - least)
             found = attack(
@@ -66,7 +66,7 @@ def judge(family: Family, text: str, question: Question, solve: Callable[[], Fam
         return refuted(mistake, not members.undecided)
     basis = solve().certificate
     if isinstance(basis, FamilyCertificate):
-        found = list(mistakes(family, basis, formula))
+        found = mistakes(family, basis, formula)
     else:
         found = [Undecided("the family itself is not proved")]
     reasons = [reason for reason in found if isinstance(reason, Undecided)]

@@ -51,6 +51,10 @@ class SetCertificate(_Certificate):
     losing: str | None
 
     @property
+    def formulas(self) -> list[str | None]:
+        return [self.losing]
+
+    @property
     def patterns(self) -> dict[SequenceName, Pattern]:
         both: dict[SequenceName, Pattern | None] = {"outcome": self.outcome, "values": self.values}
         return {sequence: pattern for sequence, pattern in both.items() if pattern}
@@ -75,6 +79,10 @@ class FamilyCertificate(_Certificate):
     cases: tuple[CaseClaim, ...]
     unproved: tuple[str, ...]
     words: tuple[ClassWord, ...]
+
+    @property
+    def formulas(self) -> list[str | None]:
+        return [*self.unproved, *(text for case in self.cases for _, text in case)]
 
 
 class ConjectureCertificate(_Certificate):

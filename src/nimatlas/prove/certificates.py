@@ -1,14 +1,16 @@
 """Check a certificate from nothing but its own text."""
 
+from string import ascii_lowercase
+
 from nimatlas.algebra.formula import Formula
 from nimatlas.claims.certificates import Certificate, ConjectureCertificate, FamilyCertificate, SetCertificate
 from nimatlas.errors import InputError
 from nimatlas.games.notation import parse_game
 from nimatlas.games.subtraction import Family, Subtraction
 from nimatlas.progress import Progress, silent
-from nimatlas.prove.families import check_family, mistakes
+from nimatlas.prove.families import check_family, mistakes, require_none
 from nimatlas.prove.sets import check_set
-from nimatlas.prove.verdict import Rejected, Undecided, require
+from nimatlas.prove.verdict import Rejected, require
 
 
 def check(certificate: Certificate, progress: Progress = silent) -> None:
@@ -22,20 +24,17 @@ def check(certificate: Certificate, progress: Progress = silent) -> None:
 def _check(certificate: Certificate, progress: Progress) -> None:
     game = parse_game(certificate.game)
     require(str(game) == certificate.game, f"the game is not in its canonical spelling, {game}")
-    basis, text = (
-        (certificate.basis, certificate.formula)
-        if isinstance(certificate, ConjectureCertificate)
-        else (certificate, None)
-    )
+    basis = certificate.basis if isinstance(certificate, ConjectureCertificate) else certificate
+    text = certificate.formula if isinstance(certificate, ConjectureCertificate) else None
+    for formula in (text, *basis.formulas):  # what is printed must be what is checked
+        plain = formula is None or Formula.parse(formula, ascii_lowercase).text == formula
+        require(plain, "a formula is not in plain lower-case text, with single spaces")
     match basis, game:
         case SetCertificate(), Subtraction():
             check_set(game, basis, text)
         case FamilyCertificate(), Family():
             check_family(game, basis, progress)
             if text is not None:
-                for mistake in mistakes(game, basis, Formula.parse(text, game.letter + "x")):
-                    if isinstance(mistake, Undecided):
-                        raise mistake
-                    raise Rejected(f"the formula is wrong at {game.letter} = {mistake.n}, x = {mistake.x}")
+                require_none(mistakes(game, basis, Formula.parse(text, game.letter + "x")), game.letter)
         case _:
             raise Rejected(f"a certificate of kind {basis.kind} cannot speak of the game {game}")

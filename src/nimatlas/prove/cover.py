@@ -3,6 +3,9 @@
 A condition may compare n, or n modulo a number, with numbers. Past the largest such number and the
 start of the last class, everything that is asked of n repeats with the lcm of all the moduli and
 steps. So one whole such period settles all larger n.
+
+A class that meets a case anywhere is paired with it, and the case's formulas are then checked on
+the whole class. That asks more than the case claims, never less.
 """
 
 import ast
@@ -45,6 +48,7 @@ def cover(family: Family, certificate: FamilyCertificate) -> Cover:
     met, case_of = np.zeros(len(ns), int), np.zeros(len(ns), int)
     for number, condition in enumerate(conditions):
         held = condition.holds(**{family.letter: ns})
+        require(held.any(), f"no {family.letter} meets the condition {condition.text}")
         met, case_of = met + held, np.where(held, number, case_of)
     for n, count in zip(ns[met != 1], met[met != 1], strict=True):
         raise Rejected(f"{family.letter} = {n} lies in {count} cases, not in exactly one")

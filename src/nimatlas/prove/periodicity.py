@@ -54,13 +54,14 @@ def faults_of_rows(sets: Integers, cap: int, misere: bool, claims: Integers) -> 
 
 
 def plain_letters(moves: Sequence[int], cap: int, misere: bool, heaps: int) -> Table:
+    require(moves and min(moves) > 0 and 0 <= heaps <= MOST_HEAPS, "the table is not one of a game")
     return _table(np.array(moves, np.int64), cap, misere, heaps)
 
 
 @njit(cache=True, nogil=True)
 def _check(moves: Integers, cap: int, misere: bool, preperiod: int, period: int) -> tuple[int, Table]:
     """An index into `_FAULTS`, and the table."""
-    if preperiod < 0 or period < 1 or moves[0] < 1 or (moves[1:] <= moves[:-1]).any():
+    if preperiod < 0 or period < 1 or not len(moves) or moves[0] < 1 or (moves[1:] <= moves[:-1]).any():
         return 4, np.empty(0, np.uint16)
     heaps = preperiod + period + moves[-1]
     if max(preperiod, period, moves[-1], heaps) > min(MOST_HEAPS, MOST_LOOKUPS // len(moves)):

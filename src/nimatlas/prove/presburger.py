@@ -2,14 +2,16 @@
 
 isl decides Presburger arithmetic: sums, constant multiples, constant divisors and comparisons.
 One thing more is translated: e // d and e % d where d grows with t, if on the points in question
-the quotient takes only a few values. They are listed, and shown to leave no point out. Anything
-else raises `Undecided`.
+the quotient takes only a few values. They are listed, and shown to leave no point out. Any other
+part raises `Undecided`, unless no point depends on it. The formula must have a value everywhere,
+for parts may be skipped or taken in another order than Python's.
 """
 
 import ast
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, reduce
+from itertools import count
 
 import islpy as isl
 
@@ -20,7 +22,8 @@ from nimatlas.prove.scenes import coordinates, isl_form
 from nimatlas.prove.verdict import Undecided
 
 _MOST_QUOTIENTS = 200
-_MOST_OPERATIONS = 30_000_000  # as isl counts them
+_MOST_DIVISIONS = 6  # in one conjunction; isl's time grows exponentially with them
+_MOST_OPERATIONS = 3_000_000  # as isl counts them
 _RELATIONS: dict[type[ast.AST], Callable[[isl.PwAff, isl.PwAff], isl.Set]] = {
     ast.Eq: isl.PwAff.eq_set,
     ast.NotEq: isl.PwAff.ne_set,
@@ -39,7 +42,7 @@ def bounded_work() -> Iterator[None]:
     context.set_max_operations(_MOST_OPERATIONS)
     try:
         yield
-    except isl.Error as error:
+    except (isl.Error, ValueError) as error:
         raise Undecided("the formula is too intricate for isl's budget") from error
     finally:
         context.set_max_operations(0)
@@ -63,6 +66,12 @@ class Translator:
 
     def holds(self, node: ast.expr, where: isl.Set) -> isl.Set:
         """The points of `where` at which the part is not zero."""
+        points = self._holds(node, where)
+        if any(piece.dim(isl.dim_type.div) > _MOST_DIVISIONS for piece in points.get_basic_sets()):
+            raise Undecided(f"one condition of the formula has more than {_MOST_DIVISIONS} divisions")
+        return points
+
+    def _holds(self, node: ast.expr, where: isl.Set) -> isl.Set:
         if where.is_empty():
             return where
         if (constant := self.drift.affine(node)) and is_constant(constant):
@@ -142,19 +151,19 @@ def _divide(numerator: isl.PwAff, divisor: Form) -> tuple[isl.PwAff, isl.PwAff]:
     if is_constant(divisor):
         quotient = numerator.div(d).floor()
         return quotient, numerator.sub(quotient.mul(d))
-    left = numerator.domain()
-    quotient = _form(ZERO).intersect_domain(left.subtract(left))
-    remainder = quotient
-    for size in range(_MOST_QUOTIENTS):
+    left, far = numerator.domain(), d.mul(_form(form(_MOST_QUOTIENTS)))
+    if not numerator.max(numerator.neg()).ge_set(far).is_empty():
+        raise Undecided("the formula divides by something that grows with n and does not go with the period")
+    quotient = remainder = _form(ZERO).intersect_domain(left.subtract(left))
+    for k in (k for size in count() for k in (size, -size - 1)):
         if left.is_empty():
-            return quotient, remainder
-        for k in (size, -size - 1):
-            rest = numerator.sub(d.mul(_form(form(k))))
-            points = rest.nonneg_set().intersect(rest.lt_set(d))
-            quotient = quotient.union_add(_form(form(k)).intersect_domain(points))
-            remainder = remainder.union_add(rest.intersect_domain(points))
-            left = left.subtract(points)
-    raise Undecided("the formula divides by something that grows with n and does not go with the period")
+            break
+        rest = numerator.sub(d.mul(_form(form(k))))
+        points = rest.nonneg_set().intersect(rest.lt_set(d))
+        quotient = quotient.union_add(_form(form(k)).intersect_domain(points))
+        remainder = remainder.union_add(rest.intersect_domain(points))
+        left = left.subtract(points)
+    return quotient, remainder
 
 
 def least_point(points: isl.Set) -> tuple[int, int] | None:

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 import polars as pl
@@ -10,7 +11,10 @@ import polars as pl
 from nimatlas.analysis.verification import Verification, findings_of, load
 from nimatlas.claims.certificates import FamilyCertificate
 from nimatlas.claims.findings import Finding
+from nimatlas.claims.terms import cap_of
 from nimatlas.errors import InputError
+from nimatlas.games.notation import parse_game
+from nimatlas.games.subtraction import Family
 from nimatlas.progress import Progress
 from nimatlas.prove import certificates
 from nimatlas.prove.periodicity import faults_of_rows, plain_letters
@@ -21,6 +25,8 @@ from nimatlas.store.schemas import SCHEMAS
 SAMPLE = 2_000_000  # rows of a larger table that are re-checked, unless all are asked for
 _BATCH = 50_000
 _MOST_FAULTS = 20
+_OUTCOMES = np.frombuffer(b"PN", np.uint8)
+_IS_MISERE = {("normal", "outcome"): False, ("normal", "values"): False, ("misere", "outcome"): True}
 _CASE = ("game", "convention", "sequence", "condition", "preperiod", "period", "losing")
 
 
@@ -29,11 +35,13 @@ def verify_store(store: Store, every_row: bool, progress: Progress) -> Verificat
     try:
         for table in SCHEMAS:
             store.files(table)
-        faults = [*audit.findings(), *audit.heaps()]
+        faults = [*audit.findings(), *audit.heaps(), *audit.members()]
         for table in ("subtraction", "family_members"):
             faults += audit.periods(table, every_row)
-    except (InputError, pl.exceptions.PolarsError) as error:
+    except InputError as error:
         faults = [str(error)]
+    except (NotProved, pl.exceptions.PolarsError, ValueError, TypeError, LookupError) as error:
+        faults = [f"a table holds something that nimatlas does not write ({error})."]
     if len(faults) > _MOST_FAULTS:
         faults[_MOST_FAULTS:] = [f"and {len(faults) - _MOST_FAULTS:,} more faults."]
     return Verification(() if faults else tuple(audit.done), tuple(faults))
@@ -63,9 +71,8 @@ class _Audit:
             proved[name] = [finding for finding in findings_of(certificate) if finding.status == "proved"]
             if isinstance(certificate, FamilyCertificate):
                 key = (certificate.game, certificate.convention, certificate.sequence)
-                cases |= {
-                    (*key, case.when, case.preperiod, case.period, case.losing) for case in certificate.cases
-                }
+                cases |= {(*key, c.when, c.preperiod, c.period, c.losing) for c in certificate.cases}
+        called = self._store.scan("family_cases").filter(status="proved").select(_CASE).collect().rows()
         for row in rows:
             said = {**row, "claim": json.loads(row["claim"])}
             parts = ("id", "game", "convention", "statement", "latex", "claim")
@@ -74,7 +81,10 @@ class _Audit:
             )
             if row["status"] == "proved" and not backed:
                 yield f"the finding {row['id']} is called proved, and no accepted certificate says so."
-        for case in self._store.scan("family_cases").filter(status="proved").select(_CASE).collect().rows():
+            for case in said["claim"].get("cases", ()):
+                whole = {**row, **said["claim"], **case, "condition": case["when"]}
+                called += [tuple(whole[part] for part in _CASE)] if case["status"] == "proved" else []
+        for case in dict.fromkeys(called):
             if case not in cases:
                 yield f"the case {case[3]} of {case[0]} is called proved, and no accepted certificate has it."
         self.done.append(f"{len(names):,} certificates, and the findings and cases that rest on them.")
@@ -82,40 +92,46 @@ class _Audit:
     def heaps(self) -> Iterator[str]:
         table = self._store.scan("heaps").collect()
         for (game, convention), rows in table.group_by("game", "convention"):
-            moves, misere = [int(move) for move in game.split(",")], convention == "misere"
+            moves, misere = [int(move) for move in game.split(",")], _IS_MISERE[convention, "outcome"]
             heaps = rows["heap"].to_numpy()
             letters = plain_letters(moves, 1 if misere else len(moves), misere, int(heaps.max()) + 1)[heaps]
-            outcomes = np.array_equal((rows["outcome"] == "P").to_numpy(), letters == 0)
+            outcomes = np.array_equal(rows["outcome"].to_numpy(), np.where(letters == 0, "P", "N"))
             if not outcomes or not (misere or np.array_equal(rows["value"].to_numpy(), letters)):
                 yield f"the {convention} win table of {game} is wrong."
         self.done.append(f"{len(table):,} rows of heaps.")
 
+    def members(self) -> Iterator[str]:
+        """A member's moves are its family's, and its first outcomes are theirs."""
+        rows = self._store.scan("family_members").select("game", "convention", "n", "moves", "first_outcomes")
+        parsed = cache(parse_game)
+        for game, convention, n, moves, outcomes in rows.collect().iter_rows():
+            family = parsed(game)
+            right = isinstance(family, Family) and tuple(moves) == family.member(n).moves
+            if right and outcomes:
+                letters = plain_letters(moves, 1, convention == "misere", len(outcomes))
+                right = _OUTCOMES[letters].tobytes().decode() == outcomes
+            if not right:
+                yield f"the member n = {n} of {game} has the wrong moves or outcomes."
+
     def periods(self, table: str, every_row: bool) -> Iterator[str]:
         """A row's two numbers are its certificate."""
-        rows = (
-            self._store.scan(table)
-            .drop_nulls("period")
-            .select("game", "convention", "sequence", "moves", "preperiod", "period")
-        )
+        rows = self._store.scan(table).drop_nulls("period").select(SCHEMAS["subtraction"].names)
         total, checked = rows.select(pl.len()).collect().item(), 0
         stride = 1 if every_row else max(1, -(-total // SAMPLE))
+        moves = pl.col("moves")
         for batch in rows.gather_every(stride).collect_batches(chunk_size=_BATCH):
             self._progress(f"rows of {table}", checked, total // stride)
             checked += len(batch)
             if table == "subtraction":
-                spelled = batch["moves"].cast(pl.List(pl.String)).list.join(",")
-                yield from (
-                    f"the row of {game} holds another game's moves."
-                    for game in batch["game"].filter(batch["game"] != spelled)
-                )
+                misnamed = batch.filter(pl.col("game") != moves.cast(pl.List(pl.String)).list.join(","))
+                yield from (f"the row of {game} holds another game's moves." for game in misnamed["game"])
             for (convention, sequence, size), group in batch.group_by(
-                "convention", "sequence", pl.col("moves").list.len().alias("size")
+                "convention", "sequence", size=moves.list.len()
             ):
                 sets = group["moves"].list.to_array(size).to_numpy()
                 claims = group.select("preperiod", "period").fill_null(-1).to_numpy()
                 for row, fault in faults_of_rows(
-                    sets, 1 if sequence == "outcome" else size, convention == "misere", claims
+                    sets, cap_of(sequence, size), _IS_MISERE[convention, sequence], claims
                 ):
-                    moves = ",".join(map(str, sets[row]))
-                    yield f"in {table}, {{{moves}}}, {convention}, {sequence}: {fault}."
+                    yield f"in {table}, {sets[row].tolist()}, {convention}, {sequence}: {fault}."
         self.done.append(f"{checked:,} of the {total:,} periods in {table}.")

@@ -1,0 +1,37 @@
+import ast
+
+from formulas import any_formulas
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import python
+
+from nimatlas.algebra.affine import form
+from nimatlas.algebra.formula import Formula
+from nimatlas.prove.drift import Drift
+
+
+@settings(max_examples=400)
+@given(
+    any_formulas("nx"),
+    st.sampled_from([(1, 1), (6, 12), (-2, 4), (5, 0)]),
+    st.sampled_from([(12, 0), (24, 48), (420, 0)]),
+)
+def test_what_the_syntax_shows_is_true(text, n, period):
+    drift = Drift("n", form(*n), form(*period))
+    for part in ast.walk(Formula.parse(text, "nx").tree):
+        if (
+            isinstance(part, ast.expr)
+            and not isinstance(part, ast.Tuple)
+            and getattr(part, "id", "x") in "nx"
+        ):
+            code, value, change = (
+                compile(ast.Expression(part), "", "eval"),
+                drift.affine(part),
+                drift.of(part),
+            )
+            for t, x in ((0, 0), (1, 5), (7, 33)) if drift.has_a_value(part) else ():
+                here, later = (
+                    python(code, n=n[0] + n[1] * t, x=x + k * (period[0] + period[1] * t)) for k in (0, 1)
+                )
+                assert value is None or here == value[0] + value[1] * t
+                assert change is None or later - here == change[0] + change[1] * t
