@@ -7,6 +7,7 @@ The form (c, a, b, d) is c + a*t + b*i + d*j. Forms are plain tuples, for speed.
 (True, False)
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 Form = tuple[int, int, int, int]
@@ -54,17 +55,26 @@ class Domain(NamedTuple):
     last_j: Form = ZERO
 
     def surely_at_most(self, f: Form, g: Form) -> bool:
-        """True only if f <= g at every point. False means "not shown", never "f > g".
+        """True only if f <= g at every point. False means "not shown", never "f > g"."""
+        c, a = self.least_gap(f, g)
+        return c >= 0 and a >= 0
+
+    def least_gap(self, f: Form, g: Form) -> tuple[int, int]:
+        """(c, a) such that g - f >= c + a*t at every point.
 
         Each index is moved to the end of its range that makes g - f least, the inner one first.
-        What is left, c + a*t, is never negative if neither c nor a is.
         """
         c, a, b, d = g[0] - f[0], g[1] - f[1], g[2] - f[2], g[3] - f[3]
         if d < 0:
             c, a, b = c + d * self.last_j[0], a + d * self.last_j[1], b + d * self.last_j[2]
         if b < 0:
             c, a = c + b * self.last_i[0], a + b * self.last_i[1]
-        return c >= 0 and a >= 0
+        return c, a
+
+    def points(self, t: int) -> Iterator[Point]:
+        for i in range(value(self.last_i, (t, 0, 0)) + 1):
+            for j in range(value(self.last_j, (t, i, 0)) + 1):
+                yield t, i, j
 
 
 EVERY_T = Domain()

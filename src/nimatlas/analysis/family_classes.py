@@ -48,7 +48,7 @@ class Classes:
 def find_classes(family: Family, cap: int, progress: Progress = silent) -> Classes:
     found, samples, budget = Classes(), Samples(family, cap, HEAPS), Budget(STEPS)
     try:
-        for start, grain, largest_step in _rounds(family):
+        for start, grain, largest_step in _rounds(samples):
             guesser, n = WordGuesser(samples, grain), start
             while n < start + found.modulus:
                 progress("residue classes", n - start, found.modulus)
@@ -72,11 +72,18 @@ def find_classes(family: Family, cap: int, progress: Progress = silent) -> Class
     return found
 
 
-def _rounds(family: Family) -> list[Round]:
-    """Runs can have periods of twice a constant in the moves, and n must dwarf them."""
+def _rounds(samples: Samples) -> list[Round]:
+    """Runs can have periods of twice a constant in the moves, and n must dwarf them.
+
+    Words that grow like the cube of n can be sampled only at small n, where runs are short.
+    """
+    family = samples.family
     scale = max(1, -(-max(abs(end.offset) for span in family.spans for end in span) // 8))
     plain = [(150, 16, 12, 24), (500, 32, 16, 60), (1300, 48, 24, 84)]
-    return [
+    lengths = samples.lengths(family.least + 48)
+    is_long = not lengths or sum(lengths) > 4 * samples.window(family.least + 48) ** 2
+    small = [Round(family.least + 24, Grain(1, 1), 6), Round(family.least + 40, Grain(4, 6), 6)]
+    return small * is_long + [
         Round(family.least + scale * start, Grain(scale * period, scale * shortest), scale * step)
         for start, period, shortest, step in plain
     ]

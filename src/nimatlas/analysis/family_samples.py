@@ -26,7 +26,8 @@ class Samples:
         if n not in self._lengths:
             moves = self.family.member(n).moves
             reach = min(LONGEST_SAMPLE, solver.heap_budget(len(moves), self.cap))
-            found = self._lengths[n] = solver.periodicity(moves, self.cap, budget=reach)
+            tries = (solver.periodicity(moves, self.cap, budget=reach >> shift) for shift in (10, 4, 0))
+            found = self._lengths[n] = next(filter(None, tries), None)
             self._spend(sum(found) if found else reach)
         return self._lengths[n]
 

@@ -21,10 +21,13 @@ class WordGuesser:
 
     def guesses(self, n: int, steps: Iterable[int]) -> Iterator[ClassWord]:
         """Words for classes that start at n, trying the steps in the order given."""
-        here = self._parsed(n)
-        for step in steps if here else ():
+        for step in steps:
+            if not self._grows_evenly(n, step):
+                continue
+            if not (here := self._parsed(n)):
+                return
             there = self._parsed(n + step)
-            if here and there and here[2] == there[2]:
+            if there and here[2] == there[2]:
                 prefix, cycle = (
                     _unrolled(joined(one, other, lambda times, change: form(times[0], change, *times[2:])))
                     for one, other in zip(here[:2], there[:2], strict=True)
@@ -35,6 +38,20 @@ class WordGuesser:
                     for t in _CONFIRM_AT
                 ):
                     yield word
+
+    def _grows_evenly(self, n: int, step: int) -> bool:
+        """Whether the lengths fit polynomials on the class. That is far cheaper to see than a shape."""
+        differences: list[tuple[int, int]] = []  # of each order, ending at the last sample
+        for t in range(5):
+            if not (lengths := self._samples.lengths(n + step * t)):
+                return False
+            latest: tuple[int, int] = lengths
+            for order, earlier in enumerate(differences):
+                differences[order], latest = latest, (latest[0] - earlier[0], latest[1] - earlier[1])
+            differences.append(latest)
+            if t >= 2 and latest == (0, 0):
+                return True
+        return False
 
     def _parsed(self, n: int) -> tuple[Word, Word, Hashable] | None:
         if n not in self._parses:

@@ -2,22 +2,28 @@
 
 A *pattern* asks, for each of a few distances, that the letter so far behind x be one of some
 letters. The search picks a stretch for each distance in turn. It drops a choice only when no x can
-fit: the stretches surely do not overlap, or their letters clash on a superset of the overlap. isl
-decides every choice that survives, so the two cheap tests can cost time but never an answer.
+fit: the stretches surely do not overlap, or their letters clash on a superset of the overlap. A
+choice that survives is tried at every point where the stretches overlap, if those are few. If not,
+it is tried at some corners of the domain, and isl decides it if none has an example. So the cheap
+tests can cost time but never an answer.
 """
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, islice, product
 from math import lcm
 from typing import NamedTuple
 
-from nimatlas.algebra.affine import ZERO, Form, add, is_constant, subtract
+from nimatlas.algebra.affine import ZERO, Form, Point, add, is_constant, subtract, value
 from nimatlas.algebra.words import size
-from nimatlas.prove.scenes import Placed, Scene, coordinates, isl_holds, isl_points, lay_out
+from nimatlas.prove.scenes import Placed, Scene, coordinates, isl_form, isl_holds, isl_points, lay_out
 from nimatlas.prove.verdict import Budget, require
 
 _WIDEST = 1 << 14  # letters compared at once
+_FEW = 40  # points that are tried one by one
+_NEAR = 256  # letters in which an example is sought
+_TRIED = (30, 0, 1, 2, 3)  # values of t at which it is sought
 _ISL_STEPS = 50  # what one call of isl costs, for each stretch
 
 
@@ -54,9 +60,7 @@ class Search:
     ) -> list[int] | None:
         """Every x that fits `chosen` has low <= x < high. Choose a stretch for the next probe."""
         if not probes:
-            self.budget.spend(_ISL_STEPS * len(chosen))
-            points = isl_points(self.domain, " and ".join(isl_holds(*choice) for choice in chosen))
-            return None if points.is_empty() else coordinates(points)
+            return self._decide(chosen)
         (distance, wanted), at_most = probes[0], self.domain.surely_at_most
         require(self.sees(distance), "a context is shorter than the largest move")
         behind_low, behind_high = subtract(low, distance), subtract(high, distance)
@@ -80,6 +84,60 @@ class Search:
             ):
                 return point
         return None
+
+    def _decide(self, chosen: list[_Choice]) -> list[int] | None:
+        """A point that lies on a wanted letter of every chosen stretch, if there is one."""
+        if (few := self._few_points(chosen)) is not None:
+            self.budget.spend(len(chosen) * len(few))
+            return next(filter(None, (_example(chosen, point, _WIDEST) for point in few)), None)
+        self.budget.spend(2 * len(chosen))
+        for t in _TRIED:
+            for i in _ends(value(self.domain.last_i, (t, 0, 0))):
+                for j in _ends(value(self.domain.last_j, (t, i, 0))):
+                    if found := _example(chosen, (t, i, j), _NEAR):
+                        return found
+        self.budget.spend(_ISL_STEPS)
+        overlap = " and ".join(f"{isl_form(start)} <= x < {isl_form(end)}" for (_, start, end), _ in chosen)
+        points = isl_points(self.domain, overlap)
+        for choice in chosen:
+            if points.is_empty():
+                return None
+            self.budget.spend(_ISL_STEPS + 4 * len(choice[0].letters))
+            points = points.intersect(isl_points(self.domain, isl_holds(*choice)))
+        return None if points.is_empty() else coordinates(points)
+
+    def _few_points(self, chosen: list[_Choice]) -> list[Point] | None:
+        """All points at which the stretches may overlap, if these are few and each overlap is short.
+
+        That is so when one stretch starts at least c + a*t after another ends, with a > 0: the two
+        overlap by at most -c letters, and only while t < -c / a.
+        """
+        for (one, _), (other, _) in product(chosen, repeat=2):
+            c, a = self.domain.least_gap(one.end, other.start)
+            if a > 0 and -c <= min(_WIDEST, _FEW * a):
+                last_i, times = self.domain.last_i, range(-(c // a))
+                if all(value(last_i, (t, 0, 0)) <= _FEW for t in times):
+                    points = list(islice(chain.from_iterable(map(self.domain.points, times)), _FEW + 1))
+                    if len(points) <= _FEW:
+                        return points
+        return None
+
+
+def _ends(last: int) -> list[int]:
+    return sorted({0, last}) if last >= 0 else []
+
+
+def _example(chosen: list[_Choice], point: Point, reach: int) -> list[int] | None:
+    """The point and an x, among the first `reach` of the overlap there, that fits every choice."""
+    starts = [value(stretch.start, point) for stretch, _ in chosen]
+    low = max(starts)
+    width = min(min(value(stretch.end, point) for stretch, _ in chosen) - low, reach)
+    if width <= 0:
+        return None
+    fits = (1 << width) - 1
+    for ((letters, _, _), wanted), start in zip(chosen, starts, strict=True):
+        fits &= _marks(letters, wanted, width // len(letters) + 2) >> (low - start) % len(letters)
+    return [*point, low + fits.bit_length() - 1] if fits else None
 
 
 def _may_fit(chosen: list[_Choice], low: Form, high: Form) -> bool:

@@ -44,11 +44,11 @@ def letters(moves: Sequence[int], cap: int, heaps: int, misere: bool = False) ->
     """The letters of the first `heaps` heaps."""
     planes, origin = _blank(moves[-1], cap, heaps)
     _extend(planes, origin, np.array(moves, np.int64), misere, origin, origin + -(-heaps // 64))
-    table = np.full(heaps, cap, np.uint16)
-    for letter, plane in enumerate(planes):
-        table[np.unpackbits(plane[origin:].view(np.uint8), count=heaps, bitorder="little").view(bool)] = (
-            letter
-        )
+    table = np.zeros(heaps, np.uint16)
+    undecided = np.full(planes.shape[1] - origin, _ALL)
+    for plane in planes:  # a heap's letter is the number of planes that come before its own
+        undecided &= ~plane[origin:]
+        table += np.unpackbits(undecided.view(np.uint8), count=heaps, bitorder="little")
     return table
 
 
