@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from nimatlas.algebra.charts import Table
 from nimatlas.algebra.words import ALPHABET
 from nimatlas.claims.terms import Periodicity
-from nimatlas.discover.samples import OutOfBudget
+from nimatlas.discover.samples import OutOfBudget, Reach
 from nimatlas.games.subtraction import Family
 from nimatlas.solvers import subtraction as solver
 
@@ -19,6 +20,11 @@ class Samples:
         self.family, self.cap, self.heaps = family, cap, heaps
         self._lengths: dict[int, Periodicity | None] = {}
 
+    @property
+    def reach(self) -> Reach:
+        offsets = [0, 1, *(end.offset for span in self.family.spans for end in span)]
+        return Reach(self.family.largest_move.slope, max(offsets) - min(offsets))
+
     def window(self, n: int) -> int:
         return max(high(n) for _, high in self.family.spans)
 
@@ -31,13 +37,17 @@ class Samples:
             self._spend(sum(found) if found else reach)
         return self._lengths[n]
 
-    def letters(self, n: int) -> tuple[bytes, bytes] | None:
+    def tables(self, n: int) -> tuple[Table, Table] | None:
         if not (found := self.lengths(n)):
             return None
         self._spend(sum(found))
-        table = solver.letters(self.family.member(n).moves, self.cap, sum(found))
-        text = table.astype(np.uint8).tobytes().translate(_AS_ASCII)
-        return text[: found.preperiod], text[found.preperiod :]
+        table = solver.letters(self.family.member(n).moves, self.cap, sum(found)).astype(np.uint8)
+        return table[: found.preperiod], table[found.preperiod :]
+
+    def letters(self, n: int) -> tuple[bytes, bytes] | None:
+        if not (tables := self.tables(n)):
+            return None
+        return tables[0].tobytes().translate(_AS_ASCII), tables[1].tobytes().translate(_AS_ASCII)
 
     def _spend(self, heaps: int) -> None:
         self.heaps -= heaps

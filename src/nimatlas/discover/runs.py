@@ -14,7 +14,7 @@ Integers = NDArray[np.int64]
 
 
 @njit(cache=True)
-def _reach(word: Letters, start: int, period: int) -> int:
+def _reach(word: Letters | Integers, start: int, period: int) -> int:
     """Where the run of that period from `start` ends. Long runs are compared a block at a time."""
     end = start + period
     while end < len(word) and word[end] == word[end - period]:
@@ -31,17 +31,17 @@ def _reach(word: Letters, start: int, period: int) -> int:
 
 
 @njit(cache=True)
-def periodic_runs(word: Letters, longest_period: int, shortest: int) -> Integers:
+def periodic_runs(word: Letters | Integers, longest_period: int, shortest: int, copies: int = 3) -> Integers:
     """Rows (start, end, period), from left to right and without overlap.
 
-    A run has at least `shortest` letters, and three periods unless it repeats one letter. Of the
+    A run has at least `shortest` letters, and `copies` periods unless it repeats one letter. Of the
     runs that start at one place, the one that reaches furthest is taken.
     """
     runs, count, start = np.empty((1024, 3), np.int64), 0, 0
     while start + shortest <= len(word):
         end, best = start + shortest - 1, 0
         for period in range(1, longest_period + 1):
-            last = max(end, start + 3 * period - 1) if period > 1 else end  # a better run holds this letter
+            last = max(end, start + copies * period - 1) if period > 1 else end  # a better run holds this letter
             if last >= len(word) or (best and end - start >= 2 * longest_period):
                 break
             if last < start + period or word[last] == word[last - period]:

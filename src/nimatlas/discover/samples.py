@@ -1,7 +1,8 @@
 """All that a guesser may know of a family: its tables, and how far back a letter can look."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from nimatlas.algebra.charts import Table
 from nimatlas.claims.terms import Periodicity
 
 
@@ -9,12 +10,25 @@ class OutOfBudget(Exception):
     """No more samples may be taken."""
 
 
+class Reach(NamedTuple):
+    """In rows of n letters, a letter and those that decide it span so many more rows and columns than one."""
+
+    rows: int
+    columns: int
+
+
 class FamilySamples(Protocol):
+    @property
+    def reach(self) -> Reach: ...
+
     def window(self, n: int) -> int:
         """How many earlier letters decide the next one."""
 
     def lengths(self, n: int) -> Periodicity | None:
         """The least preperiod and period, or None if they are too long to find."""
+
+    def tables(self, n: int) -> tuple[Table, Table] | None:
+        """The prefix and the cycle, one number a heap."""
 
     def letters(self, n: int) -> tuple[bytes, bytes] | None:
         """The prefix and the cycle, one ASCII letter a heap."""

@@ -1,0 +1,146 @@
+"""A tiling's letters along rays, and the proof from them that its preperiod and period are least.
+
+A ray is one point for each t >= 0. It stays in a chart if no bound starts negative or falls along
+it. If the chart also repeats along it, the ray has one letter for all t.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from math import isqrt
+
+from nimatlas.algebra.affine import Point, value
+from nimatlas.algebra.charts import Chart, Ray, lap, rise
+from nimatlas.claims.family_tilings import WALL_COLUMNS, Tiling
+from nimatlas.prove.overlaps import Zone
+from nimatlas.prove.verdict import Budget, require
+
+_LARGEST_FACTOR = 2000  # by which a period might be too long
+_LONGEST_FIXED_PERIOD = 10_000
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads charts that are known to be right on the heaps of a zone, at t = start + stride * u, u >= 0.
+
+    Its rays are given in terms of u.
+    """
+
+    charts: Sequence[Chart]
+    zone: Zone
+    budget: Budget
+    start: int = 0
+    stride: int = 1
+    _letters: dict[Ray, int | None] = field(default_factory=dict)
+
+    def on_class(self, ray: Ray) -> Ray:
+        """A ray in terms of t, put in terms of u."""
+        return Ray(*ray.at(self.start)[1:], ray.dq * self.stride, ray.dr * self.stride)
+
+    def in_order(self, one: Ray, other: Ray) -> bool:
+        """True only if the first ray's heap is never above the second's: no coefficient in u is."""
+        gap, row = other.plus(one, -1), self.on_class(Ray(0, self.zone.first, 0, self.zone.step))
+        middle = gap.q * row.dr + gap.dq * row.r + gap.dr
+        return min(gap.q * row.r + gap.r, middle, gap.dq * row.dr) >= 0
+
+    def shows(self, ray: Ray) -> bool:
+        """True only if the ray's heap is always in the zone."""
+        corner, (rows, growth) = self.zone.corner, self.zone.rows
+        last = corner.plus(Ray(rows, -1, growth, 0))
+        return self.in_order(self.on_class(corner), ray) and self.in_order(ray, self.on_class(last))
+
+    def holders(self, one: Ray, other: Ray) -> Iterator[tuple[Chart, Point, Point]]:
+        """Charts that hold both rays after some laps, with the first one's point and direction there."""
+        self.budget.spend(5 + len(self.charts) // 2)
+        if not (self.shows(one) and self.shows(other)):
+            return
+        once = self.on_class(lap(self.zone.first, self.zone.step))
+        for count in (0, -1, 1):
+            rays = {ray: ray.plus(once, one.dr // -once.dr + count) for ray in (one, other)}
+            lines = [((self.start, q, r), (self.stride, dq, dr)) for q, r, dq, dr in rays.values()]
+            for chart in self.charts:
+                if all(value(f, at) >= 0 and rise(f, way) >= 0 for at, way in lines for f in chart.bounds):
+                    yield chart, *lines[0]
+
+    def letter(self, ray: Ray) -> int | None:
+        """The letter that the ray always has. None means "not shown"."""
+        if ray not in self._letters:
+            steady = (chart.letter(at) for chart, at, way in self.holders(ray, ray) if chart.repeats_along(way))
+            self._letters[ray] = next(map(int, steady), None)
+        return self._letters[ray]
+
+    def differ(self, one: Ray, other: Ray) -> bool:
+        """True only if the two rays always have different letters."""
+        first, second = self.letter(one), self.letter(other)
+        return first is not None and second is not None and first != second
+
+
+def check_least(tiling: Tiling, reader: Reader) -> None:
+    """Given that the period holds from `settled` on, neither could be shorter."""
+    settled, period = Ray(*tiling.settled), Ray(*tiling.period)
+    before = settled.plus(Ray(0, -1))  # heap -1 differs from all that follow, so a preperiod of 0 passes
+    require(reader.differ(before, before.plus(period)), "the preperiod is not shown to be least")
+    if period.q:
+        _growing_period_is_least(tiling, reader)
+        return
+    require(period.r <= _LONGEST_FIXED_PERIOD, "a cycle of fixed length is too long")
+    letters = [reader.letter(settled.plus(Ray(0, place))) for place in range(period.r)]
+    cycle = bytes(letter for letter in letters if letter is not None)
+    require(
+        len(cycle) == period.r == (2 * cycle).find(cycle, 1), "the period is not shown to be least"
+    )
+
+
+def _growing_period_is_least(tiling: Tiling, reader: Reader) -> None:
+    """The least period p divides the period P. If p < P, then P / f is a period for a prime f <= P / p.
+
+    A wide chart, of width w, holds a run of L + 1 letters, and somewhere two letters w apart differ.
+    So p > L + 1 - w: or else the run would show a whole period of letters that equal those w later.
+    That leaves finitely many primes f, each of which divides P on at most one class of t.
+    """
+    settled, wall, run = Ray(*tiling.settled), Ray(*tiling.wall), Ray(*tiling.run)
+    (rows, extra), (length, growth) = tiling.period, tiling.run_length
+    require(reader.in_order(settled, wall) and reader.in_order(settled, run), "a hint is not in the cycle")
+    end = run.plus(Ray(0, length, 0, growth))
+    width = next((chart.width for chart, _, _ in reader.holders(run, end) if chart.wide), 0)
+    require(
+        1 <= width <= length
+        and growth >= 1
+        and any(reader.differ(ray, ray.plus(Ray(0, width))) for ray in _near(wall, rows)),
+        "the cycle has no long run that a wall breaks",
+    )
+    period, rate = rows * tiling.first + extra, rows * tiling.step
+    largest = max(period // (length + 1 - width), rate // growth)
+    require(largest <= _LARGEST_FACTOR, "the run is too short beside the period")
+    for factor in range(2, largest + 1):
+        if all(factor % divisor for divisor in range(2, isqrt(factor) + 1)):
+            stride = factor if rate % factor else 1
+            for start in range(stride):
+                if (period + rate * start) % factor == 0:
+                    some = Reader(reader.charts, reader.zone, reader.budget, start, stride)
+                    shift = Ray(0, (period + rate * start) // factor, 0, rate * stride // factor)
+                    trials = product(_near(some.on_class(wall), min(rows, 100)), range(1, factor))
+                    require(
+                        any(_breaks(some, ray, ray.plus(shift, times)) for ray, times in trials),
+                        "the period is not shown to be least",
+                    )
+
+
+def _near(wall: Ray, rows: int) -> Iterator[Ray]:
+    return (wall.plus(Ray(q, r)) for r in range(WALL_COLUMNS) for q in range(rows))
+
+
+def _breaks(reader: Reader, one: Ray, other: Ray) -> bool:
+    """True only if what follows one ray always differs from what follows the other.
+
+    Either their letters differ, or a wide chart makes the second equal to the letter one width on,
+    and the first is not.
+    """
+    if reader.differ(one, other):
+        return True
+    widths = {chart.width for chart, _, _ in reader.holders(other, other) if chart.wide}
+    return any(
+        reader.differ(one, one.plus(Ray(0, width)))
+        and any(chart.width == width for chart, _, _ in reader.holders(other, other.plus(Ray(0, width))))
+        for width in widths
+    )
