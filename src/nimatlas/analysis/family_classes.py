@@ -1,75 +1,109 @@
 """Cover all large n of a family with residue classes, each guessed and then checked.
 
-Rounds look at ever larger n, where longer runs and wider loops stand out, and each round takes up
-only the residues that are still uncovered.
+Rounds look at ever larger n, where longer runs and wider domains stand out, and each round takes up
+only the residues that are still uncovered. Words come first, since a person can read them. Tilings
+reach the families whose words would need loops of thousands of items.
+
+All work is counted in the checker's steps, so a family gets the same answer on every machine.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import lcm
 from typing import NamedTuple
 
-from nimatlas.algebra.words import least_count
+from nimatlas.algebra.words import least_count, walk
 from nimatlas.analysis.family_samples import Samples
+from nimatlas.claims.family_tilings import Tiling
 from nimatlas.claims.family_words import ClassWord
 from nimatlas.discover.class_words import WordGuesser
 from nimatlas.discover.parsing import Grain
 from nimatlas.discover.samples import OutOfBudget
+from nimatlas.discover.tilings import guess_tiling
+from nimatlas.discover.walls import NoTiling
 from nimatlas.games.subtraction import Family
 from nimatlas.progress import Progress, silent
+from nimatlas.prove.tilings import check_tiling
 from nimatlas.prove.verdict import Budget, Rejected, Undecided
 from nimatlas.prove.words import check_word
 
-HEAPS = 4_000_000_000  # that the guessers may sample, for one family
-STEPS = 2_000_000  # that the checker may take, for one family
+STEPS = 2_000_000  # of sampling, guessing and checking, for one family
+HEAPS_A_STEP = 10_000  # that can be sampled in the time of one step
+HEAPS = STEPS * HEAPS_A_STEP
 LARGEST_MODULUS = 5040
+MOST_HEAPS_BELOW = 2_500_000_000  # in the prefixes and cycles of all the n below the tilings' classes
+_LAYOUT_STEPS = 300  # for each junction
+_LOWERED_TO = (0.15, 0.3, 0.45, 0.6, 0.75, 1)  # of the n at which a tiling was guessed
 
 
 class Round(NamedTuple):
     start: int  # the first n sampled
-    grain: Grain
-    largest_step: int
+    grain: Grain | None  # None seeks tilings
+    largest_step: int = 0  # of a word
+    steps: int = STEPS  # that the round may take
+    failures: int = 6  # after so many more failures than successes, it ends
 
 
 @dataclass
 class Classes:
-    """Classes that the checker has accepted. If they leave some large n out, `reason` says why."""
+    """Classes that a checker has accepted. If they leave some large n out, `reason` says why."""
 
     words: list[ClassWord] = field(default_factory=list)
     reason: str | None = None
+    tilings: list[Tiling] = field(default_factory=list)
+
+    @property
+    def proofs(self) -> list[ClassWord | Tiling]:
+        return [*self.words, *self.tilings]
 
     @property
     def modulus(self) -> int:
-        return lcm(*(word.step for word in self.words))
+        return lcm(*(proof.step for proof in self.proofs))
 
     def covers(self, residue: int) -> bool:
-        return any((residue - word.first) % word.step == 0 for word in self.words)
+        return any((residue - proof.first) % proof.step == 0 for proof in self.proofs)
+
+    def uncovered(self, start: int) -> Iterator[int]:
+        """The n from `start` on that no class covers, one for each residue. Classes may be added meanwhile."""
+        n = start
+        while n < start + self.modulus:
+            if not self.covers(n):
+                yield n
+            n += 1
+
+    def add(self, proof: ClassWord | Tiling) -> None:
+        """Take a class in, and drop those that lie inside it."""
+
+        def adds_some_n(other: ClassWord | Tiling) -> bool:
+            return bool(other.step % proof.step or (other.first - proof.first) % proof.step)
+
+        self.words, self.tilings = (
+            list(filter(adds_some_n, self.words)),
+            list(filter(adds_some_n, self.tilings)),
+        )
+        if isinstance(proof, Tiling):
+            self.tilings.append(proof)
+        else:
+            self.words.append(proof)
 
 
 def find_classes(family: Family, cap: int, progress: Progress = silent) -> Classes:
-    found, samples, budget = Classes(), Samples(family, cap, HEAPS), Budget(STEPS)
-    try:
-        for start, grain, largest_step in _rounds(samples):
-            guesser, n = WordGuesser(samples, grain), start
-            while n < start + found.modulus:
-                progress("residue classes", n - start, found.modulus)
-                steps = [
-                    step for step in range(1, largest_step + 1) if lcm(step, found.modulus) <= LARGEST_MODULUS
-                ]
-                steps.sort(key=lambda step: found.modulus % step != 0)
-                if not found.covers(n):
-                    checked = (_lowest_checked(word, samples, budget) for word in guesser.guesses(n, steps))
-                    if not (word := next(filter(None, checked), None)):
-                        break
-                    found.words.append(word)
-                n += 1
-            else:
-                return found
-        found.reason = f"no word with exponents fits the tables near n = {n}"
-    except OutOfBudget:
-        found.reason = f"no word with exponents was found in {HEAPS:,} sampled heaps"
-    except Undecided as error:
-        found.reason = str(error)
-    return found
+    search = _Search(family, cap)
+    for one in _rounds(search.samples):
+        search.run(one, progress)
+        if next(search.found.uncovered(one.start), None) is None:
+            return search.found
+    missed = next(search.found.uncovered(family.least))
+    where = (
+        f"n = {missed % search.found.modulus} (mod {search.found.modulus})"
+        if search.found.proofs
+        else "large n"
+    )
+    if search.steps <= 0:
+        search.found.reason = f"the budget of {STEPS:,} steps ran out before a pattern was proved for {where}"
+    else:
+        search.found.reason = f"no word with exponents and no tiling was found to fit the tables for {where}"
+    return search.found
 
 
 def _rounds(samples: Samples) -> list[Round]:
@@ -79,35 +113,104 @@ def _rounds(samples: Samples) -> list[Round]:
     """
     family = samples.family
     scale = max(1, -(-max(abs(end.offset) for span in family.spans for end in span) // 8))
-    plain = [(150, 16, 12, 24), (500, 32, 16, 60), (1300, 48, 24, 84)]
+
+    def words(start: int, period: int, shortest: int, largest_step: int, steps: int) -> Round:
+        grain = Grain(scale * period, scale * shortest)
+        return Round(family.least + scale * start, grain, scale * largest_step, min(scale * steps, STEPS))
+
     lengths = samples.lengths(family.least + 48)
     is_long = not lengths or sum(lengths) > 4 * samples.window(family.least + 48) ** 2
-    small = [Round(family.least + 24, Grain(1, 1), 6), Round(family.least + 40, Grain(4, 6), 6)]
-    return small * is_long + [
-        Round(family.least + scale * start, Grain(scale * period, scale * shortest), scale * step)
-        for start, period, shortest, step in plain
+    small = [(24, Grain(1, 1)), (40, Grain(4, 6))] * is_long
+    pictures = () if family.has_ranges else (1200, 2200, 3600)
+    return [
+        *(Round(family.least + start, grain, 6, STEPS // 5, failures=1) for start, grain in small),
+        words(150, 16, 12, 24, STEPS // 8),
+        words(500, 32, 16, 60, STEPS // 10),
+        *(Round(family.least + start, None) for start in pictures),
+        words(500, 32, 16, 60, STEPS),
+        words(1300, 48, 24, 84, STEPS),
     ]
 
 
-def _lowest_checked(word: ClassWord, samples: Samples, budget: Budget) -> ClassWord | None:
-    """The word, begun at about the lowest n from which the checker accepts it."""
+class _Search:
+    def __init__(self, family: Family, cap: int) -> None:
+        self.found, self.samples, self.steps = Classes(), Samples(family, cap, HEAPS), STEPS
+        self._budget = Budget()
+        self._lowering = 0  # the entry of _LOWERED_TO that served last
 
-    def fits(t: int) -> bool:
-        n = word.first + word.step * t
-        return (
-            n >= samples.family.least
-            and least_count(word.prefix + word.cycle, t, loops_need=1) >= 0
-            and word.lengths(t) == samples.lengths(n)
-        )
+    def run(self, one: Round, progress: Progress) -> None:
+        """Add what classes the round finds before it has failed too often or used up its steps."""
+        allowed, failures = min(one.steps, self.steps), 0
+        guesser = one.grain and WordGuesser(self.samples, one.grain)
+        for n in self.found.uncovered(one.start):
+            if allowed <= 0 or failures >= one.failures:
+                return
+            progress("residue classes", n - one.start, self.found.modulus)
+            self._budget.steps, self.samples.heaps = allowed, allowed * HEAPS_A_STEP
+            try:
+                proof = self._word(guesser, n, one.largest_step) if guesser else self._tiling(n)
+            except (OutOfBudget, Undecided, NoTiling):
+                proof = None
+            spent = 2 * allowed - self._budget.steps - self.samples.heaps // HEAPS_A_STEP
+            allowed, self.steps = allowed - spent, self.steps - spent
+            failures = max(failures - 1, 0) if proof else failures + 1
+            if proof:
+                self.found.add(proof)
 
-    lowest = 0
-    while fits(lowest - 1):
-        lowest -= 1
-    for t in sorted({min(lowest + rise, 0) for rise in (0, 1, 2, 4, 16, -lowest)}):
-        lowered = word.starting_at(t)
+    def _word(self, guesser: WordGuesser, n: int, largest_step: int) -> ClassWord | None:
+        modulus = self.found.modulus
+        steps = [step for step in range(1, largest_step + 1) if lcm(step, modulus) <= LARGEST_MODULUS]
+        steps.sort(key=lambda step: modulus % step != 0)
+        for word in guesser.guesses(n, steps):
+            lowest = self._lowest(word)
+            for t in sorted({min(lowest + rise, 0) for rise in (0, 1, 2, 4, 16, -lowest)}):
+                if self._accepts(lowered := word.starting_at(t)):
+                    return lowered
+        return None
+
+    def _tiling(self, n: int) -> Tiling | None:
+        """Patches that move apart as n grows collide below some n, which is much the same for each class."""
+        guess = guess_tiling(self.samples, n)
+        if lcm(guess.step, self.found.modulus) > LARGEST_MODULUS:
+            return None
+        room = MOST_HEAPS_BELOW - sum(map(_heaps_below, self.found.tilings))
+        tried = set()
+        for k in range(self._lowering, len(_LOWERED_TO)):
+            t = -int(n * (1 - _LOWERED_TO[k]) / guess.step)
+            if t in tried:
+                continue
+            tried.add(t)
+            self._budget.spend(_LAYOUT_STEPS * len(guess.junctions))
+            tiling = guess.starting_at(t)
+            fits = tiling.lengths(0) == self.samples.lengths(tiling.first) and _heaps_below(tiling) <= room
+            if fits and self._accepts(tiling):
+                self._lowering = k - 1 if k and len(self.found.tilings) % 4 == 3 else k
+                return tiling
+        return None
+
+    def _lowest(self, word: ClassWord) -> int:
+        """The least t down to which the word has the right lengths."""
+        t, items = 0, word.prefix + word.cycle
+        work = 3 * sum(1 for _ in walk(items))
+        while (n := word.first + word.step * (t - 1)) >= self.samples.family.least:
+            self.samples.spend(work * 1000)
+            if least_count(items, t - 1, loops_need=1) < 0 or word.lengths(t - 1) != self.samples.lengths(n):
+                break
+            t -= 1
+        return t
+
+    def _accepts(self, proof: ClassWord | Tiling) -> bool:
+        family, cap = self.samples.family, self.samples.cap
         try:
-            check_word(samples.family, samples.cap, lowered, budget)
+            if isinstance(proof, Tiling):
+                check_tiling(family, cap, proof, self._budget)
+            else:
+                check_word(family, cap, proof, self._budget)
         except Rejected:
-            continue
-        return lowered
-    return None
+            return False
+        return True
+
+
+def _heaps_below(tiling: Tiling) -> int:
+    """About how many heaps the earlier members of its residue class need, if each is solved singly."""
+    return sum(tiling.lengths(0)) * tiling.first // (3 * tiling.step)

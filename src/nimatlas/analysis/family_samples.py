@@ -10,6 +10,7 @@ from nimatlas.games.subtraction import Family
 from nimatlas.solvers import subtraction as solver
 
 LONGEST_SAMPLE = 2**26  # heaps
+_CALL = 40_000  # what a call of the solver costs, in heaps
 _AS_ASCII = bytes.maketrans(bytes(range(len(ALPHABET))), ALPHABET.encode())
 
 
@@ -34,13 +35,13 @@ class Samples:
             reach = min(LONGEST_SAMPLE, solver.heap_budget(len(moves), self.cap))
             tries = (solver.periodicity(moves, self.cap, budget=reach >> shift) for shift in (10, 4, 0))
             found = self._lengths[n] = next(filter(None, tries), None)
-            self._spend(sum(found) if found else reach)
+            self.spend(_CALL + self.cap * (sum(found) if found else reach) // 3)
         return self._lengths[n]
 
     def tables(self, n: int) -> tuple[Table, Table] | None:
         if not (found := self.lengths(n)):
             return None
-        self._spend(sum(found))
+        self.spend(sum(found))
         table = solver.letters(self.family.member(n).moves, self.cap, sum(found)).astype(np.uint8)
         return table[: found.preperiod], table[found.preperiod :]
 
@@ -49,7 +50,7 @@ class Samples:
             return None
         return tables[0].tobytes().translate(_AS_ASCII), tables[1].tobytes().translate(_AS_ASCII)
 
-    def _spend(self, heaps: int) -> None:
+    def spend(self, heaps: int) -> None:
         self.heaps -= heaps
         if self.heaps < 0:
             raise OutOfBudget

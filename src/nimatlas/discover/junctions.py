@@ -51,7 +51,9 @@ def find_junctions(picture: Picture, walls: list[Wall]) -> list[Junction]:
         end, middle = End(wall, 0, wall.chart), wall.chart.width // 2
         junctions.append(Junction([(wall.top, edge(wall.chart, wall.top) + middle)], leaving=[end]))
         if not wall.is_endless:
-            junctions.append(Junction([(wall.bottom, edge(wall.chart, wall.bottom) + middle)], arriving=[end]))
+            junctions.append(
+                Junction([(wall.bottom, edge(wall.chart, wall.bottom) + middle)], arriving=[end])
+            )
     gaps = {pair: _gap(picture, *pair) for pair in combinations(junctions, 2)}
     homes = {junction: junction for junction in junctions}
     for pair in sorted(gaps, key=gaps.__getitem__):
@@ -99,7 +101,9 @@ def drifts(junctions: list[Junction], n: int) -> tuple[dict[Junction, Drift], in
     return found, step
 
 
-def nearest(picture: Picture, junctions: list[Junction], spots: Integers) -> tuple[Integers, Integers, Integers]:
+def nearest(
+    picture: Picture, junctions: list[Junction], spots: Integers
+) -> tuple[Integers, Integers, Integers]:
     """For each spot: its nearest junction, its coordinates on that one's lap, and how far outside it is."""
     moved, gaps = [], []
     for junction in junctions:

@@ -15,9 +15,11 @@ import numpy as np
 from nimatlas.algebra.affine import OUTER, Form, form
 from nimatlas.algebra.words import Item, Loop, Stretch, Word, expand, least_count, length, put, walk
 from nimatlas.discover.runs import Integers, next_progression, stretches
+from nimatlas.discover.samples import Spend
 
 WIDEST_PASS = 2000  # items
 MOST_ITEMS = 6000  # in a parsed word
+_ITEM = 2500  # the work of handling one item
 
 
 class TooRagged(Exception):
@@ -41,9 +43,12 @@ class _Row:
     items: Callable[[int, int], Word]
 
 
-def parse(text: bytes, grain: Grain, window: int) -> Word:
-    """A word without t that expands to `text`. Each pass of a loop has at least `window` letters."""
-    word = _parse(text, grain, window, depth=2)
+def parse(text: bytes, grain: Grain, window: int, spend: Spend = lambda _: None) -> Word:
+    """A word without t that expands to `text`. Each pass of a loop has at least `window` letters.
+
+    `spend` is told of the work as it goes, in units of about a nanosecond, and may raise to stop it.
+    """
+    word = _parse(text, grain, window, spend, depth=2)
     if sum(1 for _ in walk(word)) > MOST_ITEMS:
         raise TooRagged
     return word
@@ -67,13 +72,15 @@ def joined(one: Word, other: Word, line: Callable[[Form, int], Form]) -> Word:
     return tuple(items)
 
 
-def _parse(text: bytes, grain: Grain, window: int, depth: int) -> Word:
+def _parse(text: bytes, grain: Grain, window: int, spend: Spend, depth: int) -> Word:
     """Find loops among the items of the depth below, from left to right.
 
     Near its ends a loop's runs are too short to be seen as runs, so it is grown both ways against
     the raw letters. What is left between loops is parsed afresh.
     """
-    row = _stretches(text, grain) if depth <= 1 else _loops(_parse(text, grain, window, depth - 1))
+    row = (
+        _stretches(text, grain, spend) if depth <= 1 else _loops(_parse(text, grain, window, spend, 1), spend)
+    )
     word: list[Item] = []
     done = 0
     while depth:
@@ -81,21 +88,24 @@ def _parse(text: bytes, grain: Grain, window: int, depth: int) -> Word:
         place, width, passes = next_progression(
             row.starts, row.counts, row.shapes, first, window, WIDEST_PASS
         )
+        spend(((place if passes else len(row.shapes)) - first) * min(WIDEST_PASS, len(row.shapes) // 4))
         if not passes:
             break
         one, other = row.items(place, place + width), row.items(place + width, place + 2 * width)
         body = joined(one, other, lambda times, change: form(times[0], 0, change, times[OUTER]))
         start, end, index = int(row.starts[place]), int(row.starts[place + passes * width]), 0
+        evident = passes
         while (letters := _pass(body, index - 1, window)) and text.endswith(letters, done, start):
             index, start = index - 1, start - len(letters)
         while (letters := _pass(body, passes, window)) and text.startswith(letters, end):
             passes, end = passes + 1, end + len(letters)
-        word += _parse(text[done:start], grain, window, depth - 1)
+        spend(2 * _ITEM * width * (8 + passes - index - evident))
+        word += _parse(text[done:start], grain, window, spend, depth - 1)
         word.append(Loop(put(body, OUTER, form(index, 0, 1)), form(passes - index)))
         done = end
         if len(word) > 10 * MOST_ITEMS:
             raise TooRagged
-    rest = _parse(text[done:], grain, window, depth - 1) if done else row.items(0, len(row.shapes))
+    rest = _parse(text[done:], grain, window, spend, depth - 1) if done else row.items(0, len(row.shapes))
     return (*word, *rest)
 
 
@@ -106,12 +116,15 @@ def _pass(body: Word, index: int, window: int) -> bytes:
     return expand(body, 0, index).encode()
 
 
-def _stretches(text: bytes, grain: Grain) -> _Row:
+def _stretches(text: bytes, grain: Grain, spend: Spend) -> _Row:
     starts, counts, hashes = stretches(np.frombuffer(text, np.uint8), *grain)
+    unrepeated = int(np.diff(starts)[counts == 1].sum())
+    spend(20 * _ITEM + len(text) + 2 * grain.longest_period * (unrepeated + 3 * len(counts)))
 
     def items(first: int, stop: int) -> Word:
         if stop - first > MOST_ITEMS:
             raise TooRagged
+        spend(_ITEM * (stop - first))
         edges = starts[first : stop + 1].tolist()
         return tuple(
             Stretch(text[start : start + (end - start) // count].decode(), (count, 0, 0, 0))
@@ -121,7 +134,8 @@ def _stretches(text: bytes, grain: Grain) -> _Row:
     return _Row(starts, counts, hashes, items)
 
 
-def _loops(word: Word) -> _Row:
+def _loops(word: Word, spend: Spend) -> _Row:
+    spend(4 * _ITEM * sum(1 for _ in walk(word)))
     seen: dict[Hashable, int] = {}
     shapes = [seen.setdefault(shape((item,)), len(seen)) for item in word]
     counts = [

@@ -41,7 +41,9 @@ def periodic_runs(word: Letters | Integers, longest_period: int, shortest: int, 
     while start + shortest <= len(word):
         end, best = start + shortest - 1, 0
         for period in range(1, longest_period + 1):
-            last = max(end, start + copies * period - 1) if period > 1 else end  # a better run holds this letter
+            last = (
+                max(end, start + copies * period - 1) if period > 1 else end
+            )  # a better run holds this letter
             if last >= len(word) or (best and end - start >= 2 * longest_period):
                 break
             if last < start + period or word[last] == word[last - period]:

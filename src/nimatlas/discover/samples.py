@@ -1,9 +1,12 @@
 """All that a guesser may know of a family: its tables, and how far back a letter can look."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from nimatlas.algebra.charts import Table
 from nimatlas.claims.terms import Periodicity
+
+Spend = Callable[[int], None]  # as `FamilySamples.spend`
 
 
 class OutOfBudget(Exception):
@@ -20,6 +23,9 @@ class Reach(NamedTuple):
 class FamilySamples(Protocol):
     @property
     def reach(self) -> Reach: ...
+
+    def spend(self, heaps: int) -> None:
+        """Pay for other work, counted in the heaps that could be sampled meanwhile: about one a nanosecond."""
 
     def window(self, n: int) -> int:
         """How many earlier letters decide the next one."""

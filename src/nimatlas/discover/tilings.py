@@ -6,8 +6,9 @@ with a trapezoid of its domain. A letter that a trapezoid gets wrong enlarges th
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby, pairwise
-from math import lcm
+from math import floor, lcm
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +17,14 @@ from nimatlas.algebra.affine import Form
 from nimatlas.algebra.charts import Chart, Ray, box, lap
 from nimatlas.claims.family_tilings import MOST_CELLS, MOST_CHARTS, WALL_COLUMNS, StoredChart, Tiling
 from nimatlas.discover.junctions import Drift, Junction, drifts, find_junctions, fit_patches, nearest
-from nimatlas.discover.samples import FamilySamples
+from nimatlas.discover.samples import FamilySamples, Reach, Spend
 from nimatlas.discover.walls import NoTiling, Picture, edge, find_walls
 
 _LONGEST_CYCLE = 64  # rows
 _LOOK_BACK = 200  # columns, for where a wall breaks the pattern on its right
+_JUNCTION = 500_000  # the work of laying out one junction beside another
+_LARGEST_STEP = 240
+_WIDER = 16  # columns
 _TRIES = 6  # at enlarging patches
 _EARLY, _LATE = 0.001, 1000.0  # values of t at which neighbours are sought
 
@@ -42,19 +46,39 @@ class _Solid(NamedTuple):
         return left + across * t + (q - top - down * t) * slope + self.chart.width / 2
 
 
-def guess_tiling(samples: FamilySamples, n: int, largest_step: int) -> Tiling:
-    """A tiling for a class that starts at n, or NoTiling."""
+class TilingGuess(NamedTuple):
+    """The junctions of one picture. They give a tiling for the class n + step * t, from any t on."""
+
+    picture: Picture
+    junctions: list[Junction]
+    step: int
+
+    def starting_at(self, t: int) -> Tiling:
+        """For t <= 0. It can be right only if no two patches or walls have run into each other by then."""
+        return _Layout(self.picture, self.junctions, t).tiling().starting_at(t)
+
+
+def guess_tiling(samples: FamilySamples, n: int) -> TilingGuess:
+    """Raises NoTiling unless charts fit the picture at n."""
     lengths = samples.lengths(n)
     if not lengths or lengths.period > _LONGEST_CYCLE * n or not (tables := samples.tables(n)):
         raise NoTiling
-    picture = Picture(*tables, n, samples.reach)
-    junctions = find_junctions(picture, find_walls(picture))
+    rows, columns = samples.reach
+    try:
+        return _fitted(Picture(*tables, n, Reach(rows, columns)), samples.spend)
+    except NoTiling:  # a narrow strip can outlast its wall, and so hide the wall that takes over
+        return _fitted(Picture(*tables, n, Reach(rows, columns + _WIDER)), samples.spend)
+
+
+def _fitted(picture: Picture, spend: Spend) -> TilingGuess:
+    n, junctions = picture.n, find_junctions(picture, find_walls(picture, spend))
     for _ in range(_TRIES):
+        spend(2 * picture.rows * n + _JUNCTION * len(junctions) ** 2)
         fit_patches(picture, junctions)
-        layout = _Layout(picture, junctions, lengths.preperiod, largest_step)
+        layout = _Layout(picture, junctions, 0)
         misfits = np.concatenate([picture.misfits(chart) for chart in (layout.start, *layout.domains)])
         if not len(misfits):
-            return layout.tiling(lengths.period)
+            return TilingGuess(picture, junctions, layout.step)
         homes, spots, gaps = nearest(picture, junctions, misfits)
         if len(far := spots[gaps > n // 4]):  # the first rows may take a while to settle, all across
             if far[:, 0].max() > n // 4:
@@ -67,25 +91,29 @@ def guess_tiling(samples: FamilySamples, n: int, largest_step: int) -> Tiling:
 
 
 class _Layout:
-    """The charts that some junctions give, each with its drift."""
+    """The charts that some junctions give, each with its drift, and with rows enough from t = `lowest` on."""
 
-    def __init__(self, picture: Picture, junctions: list[Junction], preperiod: int, largest_step: int) -> None:
+    def __init__(self, picture: Picture, junctions: list[Junction], lowest: int) -> None:
+        self.lowest = lowest
         self.picture, n, self.above = picture, picture.n, picture.reach.rows
         if not junctions[0].leaving or junctions[0].arriving:
             raise NoTiling
         start = _first_rows(picture, junctions[0].patch)
         self.rates, step = drifts(junctions, n)
         self.step = lcm(step, start.width)
-        if self.step > largest_step:
-            raise NoTiling(f"step {self.step}")
+        if self.step > _LARGEST_STEP:
+            raise NoTiling
         self.lap = lap(n, self.step)
         self.patches = [self._patch(junction) for junction in junctions]
-        homes, spots, _ = nearest(picture, junctions, np.array([divmod(preperiod, n)]))
+        homes, spots, _ = nearest(picture, junctions, np.array([divmod(picture.preperiod, n)]))
         last = self.patches[homes[0]]
         self.settled = Ray(*spots[0].tolist(), *last.chart.corner[2:])
         # From this row on, counted on lap 0, nothing is left but the cycle.
         self.calm = max(one.bottom[0] + edge(one.chart, one.bottom[0]) // n for one in self.patches) + 5
-        self.rows = self.calm + 3 * picture.period_rows + 2 * self.above + 8, self.settled.dq + picture.period_rows
+        self.rows = (
+            self.calm + (4 - lowest) * picture.period_rows + 2 * self.above + 8,
+            self.settled.dq + picture.period_rows,
+        )
         self.walls = list(self._walls(junctions))
 
         origin = self.patches[0]
@@ -100,11 +128,13 @@ class _Layout:
         self.domains = [solid.right.cut(sorted(cuts)) for solid, _, _, cuts in self.spaces]
         if not any(wall.is_endless for wall in self.walls):
             margin = self._margin(last.chart)
-            corner = Ray(last.bottom[0] - self.above, edge(last.chart, last.bottom[0]) - margin, *self.settled[2:])
+            corner = Ray(
+                last.bottom[0] - self.above, edge(last.chart, last.bottom[0]) - margin, *self.settled[2:]
+            )
             size = Ray(self.rows[0] + 100 - corner.q, n + 2 * margin, self.rows[1] - corner.dq, self.step)
             self.domains.append(last.right.cut(box(corner, size)))
 
-    def tiling(self, period: int) -> Tiling:
+    def tiling(self) -> Tiling:
         rows, wall, run, run_length = 0, self.settled, self.settled, (0, 0)
         if endless := [space for space in self.spaces if space[0].is_endless and space[1].is_endless]:
             rows = self.picture.period_rows
@@ -120,7 +150,7 @@ class _Layout:
             charts=tuple(map(StoredChart.of, charts)),
             rows=self.rows,
             settled=(*self.settled,),
-            period=(rows, period - rows * self.picture.n),
+            period=(rows, self.picture.period - rows * self.picture.n),
             wall=(*wall,),
             run=(*run,),
             run_length=run_length,
@@ -133,12 +163,15 @@ class _Layout:
         periods = -((one.corner.dq - self.settled.dq) // one.height)
         down, across = one.corner.dq + periods * one.height, one.corner.dr + periods * one.slant
         run = Ray(q, edge(one, q) + one.width, down, across)
-        growth = other.corner.dr + (down - other.corner.dq) * other.slant // other.height - across
+        rate = other.corner.dr + Fraction((down - other.corner.dq) * other.slant, other.height) - across
         before = self.picture.block(q, run.r - _LOOK_BACK, one.height, _LOOK_BACK)
         rows, columns = np.indices(before.shape)
         broken = columns[before != wall.right.letter((0, q + rows, run.r - _LOOK_BACK + columns))]
         mark = Ray(0, int(broken.max(initial=0)) - _LOOK_BACK - WALL_COLUMNS // 3)
-        return (edge(other, q) - run.r, growth), run.plus(mark), run
+        length = edge(other, q) - run.r + floor(rate % 1 * self.lowest), floor(rate)
+        # The run's row may grow faster than the cycle's start, and must not be above it at the lowest t.
+        run = run.plus(Ray(one.height, one.slant), -(self.lowest * (down - self.settled.dq) // one.height))
+        return length, run.plus(mark), run
 
     def _drifting(self, chart: Chart, drift: Drift) -> Chart:
         return chart.moved(Ray(0, 0, int(drift[0] * self.step), int(drift[1] * self.step)))
@@ -165,14 +198,20 @@ class _Layout:
             for wall, laps, strip in junction.leaving:
                 if wall.is_endless:
                     bottom = self.rows[0] - edge(strip, self.rows[0]) // self.picture.n + 5, self.rows[1]
-                    bottom = bottom[0], bottom[1] + 1
+                    bottom = bottom[0] - self.lowest, bottom[1] + 1
                 else:
                     bottom = stops[wall][0] + laps, stops[wall][1]
                 chart, right = (
                     self._drifting(part, self.rates[junction])
                     for part in (strip, wall.right.moved(self.picture.lap(), laps))
                 )
-                yield _Solid(chart.cut(self._between(patch.bottom, bottom)), patch.bottom, bottom, right, wall.is_endless)
+                yield _Solid(
+                    chart.cut(self._between(patch.bottom, bottom)),
+                    patch.bottom,
+                    bottom,
+                    right,
+                    wall.is_endless,
+                )
 
     def _between(self, top: Row, bottom: Row) -> tuple[Form, Form]:
         """The rows from top to bottom, and those that their stencils reach."""
@@ -183,7 +222,9 @@ class _Layout:
         left, right = one.chart, other.chart.moved(self.lap, laps)
         return left.from_column(left.width - self._margin(left)), right.before_column(self._margin(right))
 
-    def _spaces(self, one: _Solid, solids: list[_Solid], t: float) -> Iterator[tuple[_Solid, int, frozenset[Form]]]:
+    def _spaces(
+        self, one: _Solid, solids: list[_Solid], t: float
+    ) -> Iterator[tuple[_Solid, int, frozenset[Form]]]:
         """The trapezoids right of a solid at t: the solid that ends each, its laps, and the bounds."""
 
         def at(row: Row) -> float:
@@ -197,7 +238,9 @@ class _Layout:
                 for laps in (most - 1, most, most + 1):
                     top, bottom = ((row[0] + laps, row[1]) for row in (other.top, other.bottom))
                     near.append((other, laps, top, one.bottom if other.is_endless else bottom))
-        events = {row for *_, top, bottom in near for row in (top, bottom) if at(one.top) < at(row) < at(one.bottom)}
+        events = {
+            row for *_, top, bottom in near for row in (top, bottom) if at(one.top) < at(row) < at(one.bottom)
+        }
 
         def neighbour(band: tuple[Row, Row]) -> int:
             q = (at(band[0]) + at(band[1])) / 2

@@ -6,7 +6,7 @@ lies between two of them is a wall if it comes again further down.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import lcm
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from numba import njit
 
 from nimatlas.algebra.charts import VOID, Chart, Integers, Ray, Table, lap
 from nimatlas.discover.runs import periodic_runs
-from nimatlas.discover.samples import Reach
+from nimatlas.discover.samples import Reach, Spend
 
 _LONGEST_PERIOD = 256  # of a domain, along a row
 _SHORTEST_RUN = 32
@@ -24,6 +24,7 @@ _TALLEST = 1200  # rows in one period of a wall or a domain
 _PROBE_EVERY = 24  # rows
 _MOST_MISFITS = 50_000
 _MOST_WALLS = 60
+_PROBE, _DOMAIN, _WALL = 100, 200_000, 1_000_000  # work: for a column, a run and a gap
 
 
 class NoTiling(Exception):
@@ -35,6 +36,7 @@ class Picture:
 
     def __init__(self, prefix: Table, cycle: Table, n: int, reach: Reach) -> None:
         self.n, self.reach, self.period_rows = n, reach, round(len(cycle) / n)
+        self.preperiod, self.period = len(prefix), len(cycle)
         self.rows = rows = len(prefix) // n + 8 * self.period_rows + 200
         self.depth = max(16, reach.rows + 1)  # rows that surely decide the next ones
         self._zero = (3 * self.depth + 8) * n
@@ -46,7 +48,9 @@ class Picture:
 
     def block(self, q: int, r: int, height: int, width: int, slant: int = 0) -> Table:
         y = np.arange(height)[:, None]
-        return self.letters.take(self.place(q, r) + y * self.n + y * slant // height + np.arange(width), mode="clip")
+        return self.letters.take(
+            self.place(q, r) + y * self.n + y * slant // height + np.arange(width), mode="clip"
+        )
 
     def margin(self, slant: int, height: int) -> int:
         """How many columns a stencil spans, measured across a line of that slope."""
@@ -88,16 +92,19 @@ def edge(chart: Chart, q: int) -> int:
     return chart.corner.r + (q - chart.corner.q) * chart.slant // chart.height
 
 
-def find_walls(picture: Picture) -> list[Wall]:
+def find_walls(picture: Picture, spend: Spend) -> list[Wall]:
     walls: list[Wall] = []
     for q in _probed_rows(picture):
         columns = _columns(picture.letters, picture.place(q, 0), picture.n, picture.depth)
+        spend(_PROBE * picture.n)
         runs = [_Run(*run) for run in periodic_runs(columns, _LONGEST_PERIOD, _SHORTEST_RUN, 2).tolist()]
         if all(_is_known(picture, walls, q, *pair) for pair in pairwise(runs)):
             continue
+        spend(_DOMAIN * len(runs))
         domains = [(run, domain) for run in runs if (domain := _domain(picture, q, run))]
         for (before, left), (after, right) in pairwise(domains):
             if not _is_known(picture, walls, q, before, after):
+                spend(_WALL)
                 walls += filter(None, [_wall(picture, q, before, left, after, right)])
         if len(walls) > _MOST_WALLS:
             raise NoTiling
@@ -135,7 +142,20 @@ def _domain(picture: Picture, q: int, run: _Run) -> Chart | None:
     table = picture.block(q, r + (width - run.period) // 2, height, run.period, slant)
     domain = Chart(table, slant, Ray(q, r + (width - run.period) // 2), tall=True, wide=True)
     seen = Chart(picture.block(q, r, 2 * height, width, 2 * slant), 2 * slant, Ray(q, r))
-    return domain if np.array_equal(seen.table, domain.letter(seen.cells())) else None
+    return _simplest(domain) if np.array_equal(seen.table, domain.letter(seen.cells())) else None
+
+
+def _simplest(domain: Chart) -> Chart:
+    """The same pattern with the fewest rows. A wall nearby can hide the least step down from a probe."""
+    cells, width = domain.cells(), domain.width
+    for height in (rows for rows in range(1, domain.height) if domain.height % rows == 0):
+        for slant in range(-(width // 2), width - width // 2):
+            if (domain.height // height * slant - domain.slant) % width == 0 and np.array_equal(
+                domain.table, domain.letter((0, cells[1] + height, cells[2] + slant))
+            ):
+                short = replace(domain, table=domain.table[:height], slant=slant)
+                return replace(short, table=domain.letter(short.cells()))
+    return domain
 
 
 def _wall(picture: Picture, q: int, before: _Run, left: Chart, after: _Run, right: Chart) -> Wall | None:

@@ -15,7 +15,7 @@ from nimatlas.claims.family_tilings import MOST_LAPS
 from nimatlas.prove.verdict import Budget, require
 
 CELLS_A_STEP = 1000
-_ISL_STEPS = 15  # what it costs to state one region
+_ISL_STEPS = 20  # what it costs to state one region
 
 
 class Zone(NamedTuple):
@@ -45,16 +45,19 @@ def pieces(charts: Iterable[Chart], zone: Zone, budget: Budget) -> list[Piece]:
     """
     bounds, once = zone.bounds, lap(zone.first, zone.step)
     whole, not_left, not_right = (_region(part, budget) for part in (bounds, bounds[2:3], bounds[3:]))
+    undo = {way: _undo_lap(zone, way) for way in (1, -1)}
     found = []
     for chart in charts:
+        unmoved = _region(chart.bounds, budget)
         for side, laps in ((not_left, range(MOST_LAPS)), (not_right, range(-1, -MOST_LAPS, -1))):
+            region = unmoved
             for count in laps:
-                moved = chart.moved(once, count)
-                region = _region(moved.bounds, budget)
+                budget.spend(_ISL_STEPS // 2)
+                region = region.preimage_multi_aff(undo[laps.step]) if count else region
                 if region.intersect(side).is_empty():
                     break
                 if not (points := region.intersect(whole)).is_empty():
-                    found.append(Piece(moved, points))
+                    found.append(Piece(chart.moved(once, count), points))
             else:
                 require(False, "a chart reaches too far sideways")
     return found
@@ -114,6 +117,10 @@ def _alike(one: Chart, other: Chart, zone: Zone, budget: Budget) -> bool:
 
 def _unchanged(bounds: Iterable[Form], symmetries: Sequence[Point]) -> Iterator[Form]:
     return (bound for bound in bounds if not any(rise(bound, step) for step in symmetries))
+
+
+def _undo_lap(zone: Zone, way: int) -> isl.MultiAff:
+    return isl.MultiAff(f"{{ [t, q, r] -> [t, q{-way:+}, r{way * zone.first:+}{way * zone.step:+}t] }}")
 
 
 def _region(bounds: Iterable[Form], budget: Budget) -> isl.BasicSet:

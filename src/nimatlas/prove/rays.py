@@ -6,7 +6,6 @@ it. If the chart also repeats along it, the ray has one letter for all t.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 from math import isqrt
 
 from nimatlas.algebra.affine import Point, value
@@ -65,7 +64,9 @@ class Reader:
     def letter(self, ray: Ray) -> int | None:
         """The letter that the ray always has. None means "not shown"."""
         if ray not in self._letters:
-            steady = (chart.letter(at) for chart, at, way in self.holders(ray, ray) if chart.repeats_along(way))
+            steady = (
+                chart.letter(at) for chart, at, way in self.holders(ray, ray) if chart.repeats_along(way)
+            )
             self._letters[ray] = next(map(int, steady), None)
         return self._letters[ray]
 
@@ -86,9 +87,7 @@ def check_least(tiling: Tiling, reader: Reader) -> None:
     require(period.r <= _LONGEST_FIXED_PERIOD, "a cycle of fixed length is too long")
     letters = [reader.letter(settled.plus(Ray(0, place))) for place in range(period.r)]
     cycle = bytes(letter for letter in letters if letter is not None)
-    require(
-        len(cycle) == period.r == (2 * cycle).find(cycle, 1), "the period is not shown to be least"
-    )
+    require(len(cycle) == period.r == (2 * cycle).find(cycle, 1), "the period is not shown to be least")
 
 
 def _growing_period_is_least(tiling: Tiling, reader: Reader) -> None:
@@ -115,15 +114,22 @@ def _growing_period_is_least(tiling: Tiling, reader: Reader) -> None:
     for factor in range(2, largest + 1):
         if all(factor % divisor for divisor in range(2, isqrt(factor) + 1)):
             stride = factor if rate % factor else 1
-            for start in range(stride):
-                if (period + rate * start) % factor == 0:
-                    some = Reader(reader.charts, reader.zone, reader.budget, start, stride)
-                    shift = Ray(0, (period + rate * start) // factor, 0, rate * stride // factor)
-                    trials = product(_near(some.on_class(wall), min(rows, 100)), range(1, factor))
-                    require(
-                        any(_breaks(some, ray, ray.plus(shift, times)) for ray, times in trials),
-                        "the period is not shown to be least",
-                    )
+            for start in (t for t in range(stride) if (period + rate * t) % factor == 0):
+                # Two walls can slide past each other as t grows. They are in step again after `rows`.
+                finer = range(start, start + stride * rows, stride)
+                require(
+                    _is_no_period(tiling, reader, factor, start, stride)
+                    or all(_is_no_period(tiling, reader, factor, t, stride * rows) for t in finer),
+                    "the period is not shown to be least",
+                )
+
+
+def _is_no_period(tiling: Tiling, reader: Reader, factor: int, start: int, stride: int) -> bool:
+    """True only if the period over `factor` is no period, at any t = start + stride * u. It is whole there."""
+    some, rows = Reader(reader.charts, reader.zone, reader.budget, start, stride), tiling.period[0]
+    shift = Ray(0, tiling.lengths(start).period // factor, 0, rows * tiling.step * stride // factor)
+    rays = _near(some.on_class(Ray(*tiling.wall)), rows)
+    return any(_breaks(some, ray, ray.plus(shift, times)) for ray in rays for times in range(1, factor))
 
 
 def _near(wall: Ray, rows: int) -> Iterator[Ray]:

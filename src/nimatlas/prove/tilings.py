@@ -67,7 +67,9 @@ def check_tiling(family: Family, cap: int, tiling: Tiling, budget: Budget) -> No
 
 
 def _unpacked(tiling: Tiling) -> list[Chart]:
-    require(sum(chart.height * chart.width for chart in tiling.charts) <= MOST_CELLS, "the tables are too large")
+    require(
+        sum(chart.height * chart.width for chart in tiling.charts) <= MOST_CELLS, "the tables are too large"
+    )
     try:
         return [chart.unpacked() for chart in tiling.charts]
     except ValueError as error:
