@@ -27,21 +27,23 @@ from nimatlas.prove.tilings import check_tiling
 from nimatlas.prove.verdict import Budget, Rejected, Undecided
 from nimatlas.prove.words import check_word
 
-STEPS = 2_000_000  # of sampling, guessing and checking, for one family
-HEAPS_A_STEP = 10_000  # that can be sampled in the time of one step
-HEAPS = STEPS * HEAPS_A_STEP
+STEPS = 2_200_000  # of sampling, guessing and checking, for one family
+WORK_A_STEP = 10_000  # units of a guesser's work in one of the checker's steps
+HEAPS = 10**11  # that may be sampled; the steps run out first
 LARGEST_MODULUS = 5040
 MOST_HEAPS_BELOW = 2_500_000_000  # in the prefixes and cycles of all the n below the tilings' classes
+_SHORT = 16  # windows
 _LAYOUT_STEPS = 300  # for each junction
 _LOWERED_TO = (0.15, 0.3, 0.45, 0.6, 0.75, 1)  # of the n at which a tiling was guessed
 
 
 class Round(NamedTuple):
     start: int  # the first n sampled
-    grain: Grain | None  # None seeks tilings
-    largest_step: int = 0  # of a word
+    grain: Grain
+    largest_step: int  # of a word
     steps: int = STEPS  # that the round may take
     failures: int = 6  # after so many more failures than successes, it ends
+    pictures: bool = False  # whether it seeks tilings, and words only for short members
 
 
 @dataclass
@@ -63,10 +65,10 @@ class Classes:
     def covers(self, residue: int) -> bool:
         return any((residue - proof.first) % proof.step == 0 for proof in self.proofs)
 
-    def uncovered(self, start: int) -> Iterator[int]:
-        """The n from `start` on that no class covers, one for each residue. Classes may be added meanwhile."""
+    def uncovered(self, start: int, at_least: int = 0) -> Iterator[int]:
+        """The n from `start` on that no class covers, through one modulus. Classes may be added meanwhile."""
         n = start
-        while n < start + self.modulus:
+        while n < start + max(self.modulus, at_least):
             if not self.covers(n):
                 yield n
             n += 1
@@ -126,7 +128,7 @@ def _rounds(samples: Samples) -> list[Round]:
         *(Round(family.least + start, grain, 6, STEPS // 5, failures=1) for start, grain in small),
         words(150, 16, 12, 24, STEPS // 8),
         words(500, 32, 16, 60, STEPS // 10),
-        *(Round(family.least + start, None) for start in pictures),
+        *(Round(family.least + start, Grain(48, 24), 60, pictures=True) for start in pictures),
         words(500, 32, 16, 60, STEPS),
         words(1300, 48, 24, 84, STEPS),
     ]
@@ -141,21 +143,32 @@ class _Search:
     def run(self, one: Round, progress: Progress) -> None:
         """Add what classes the round finds before it has failed too often or used up its steps."""
         allowed, failures = min(one.steps, self.steps), 0
-        guesser = one.grain and WordGuesser(self.samples, one.grain)
-        for n in self.found.uncovered(one.start):
+        guesser = WordGuesser(self.samples, one.grain)
+        # A picture's step is known only once it is read, so one that fails says little of its neighbours.
+        for n in self.found.uncovered(one.start, at_least=one.failures * one.pictures):
             if allowed <= 0 or failures >= one.failures:
                 return
-            progress("residue classes", n - one.start, self.found.modulus)
-            self._budget.steps, self.samples.heaps = allowed, allowed * HEAPS_A_STEP
+            progress("residue classes", min(n - one.start, self.found.modulus), self.found.modulus)
+            self._budget.steps, self.samples.work = allowed, allowed * WORK_A_STEP
             try:
-                proof = self._word(guesser, n, one.largest_step) if guesser else self._tiling(n)
+                wants_word = not one.pictures or self._is_short(n)
+                proof: ClassWord | Tiling | None = (
+                    self._word(guesser, n, one.largest_step) if wants_word else None
+                )
+                if one.pictures and not proof:
+                    proof = self._tiling(n)
             except (OutOfBudget, Undecided, NoTiling):
                 proof = None
-            spent = 2 * allowed - self._budget.steps - self.samples.heaps // HEAPS_A_STEP
+            spent = 2 * allowed - self._budget.steps - self.samples.work // WORK_A_STEP
             allowed, self.steps = allowed - spent, self.steps - spent
             failures = max(failures - 1, 0) if proof else failures + 1
             if proof:
                 self.found.add(proof)
+
+    def _is_short(self, n: int) -> bool:
+        """Whether a member looks as if its word needs no loops."""
+        lengths = self.samples.lengths(n)
+        return lengths is not None and sum(lengths) <= _SHORT * self.samples.window(n)
 
     def _word(self, guesser: WordGuesser, n: int, largest_step: int) -> ClassWord | None:
         modulus = self.found.modulus

@@ -1,4 +1,6 @@
-"""A family's tables, served to the guessers within a budget of heaps."""
+"""A family's tables, served to the guessers within a budget of heaps and one of work."""
+
+import sys
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from nimatlas.games.subtraction import Family
 from nimatlas.solvers import subtraction as solver
 
 LONGEST_SAMPLE = 2**26  # heaps
-_CALL = 40_000  # what a call of the solver costs, in heaps
+_CALL = 20_000  # the work of calling the solver
 _AS_ASCII = bytes.maketrans(bytes(range(len(ALPHABET))), ALPHABET.encode())
 
 
@@ -19,6 +21,7 @@ class Samples:
 
     def __init__(self, family: Family, cap: int, heaps: int) -> None:
         self.family, self.cap, self.heaps = family, cap, heaps
+        self.work = sys.maxsize  # that may still be done, by the solver and by guessers
         self._lengths: dict[int, Periodicity | None] = {}
 
     @property
@@ -35,14 +38,17 @@ class Samples:
             reach = min(LONGEST_SAMPLE, solver.heap_budget(len(moves), self.cap))
             tries = (solver.periodicity(moves, self.cap, budget=reach >> shift) for shift in (10, 4, 0))
             found = self._lengths[n] = next(filter(None, tries), None)
-            self.spend(_CALL + self.cap * (sum(found) if found else reach) // 3)
+            self._take(
+                sum(found) if found else reach, 2 * self._work(moves, sum(found) if found else reach // 2)
+            )
         return self._lengths[n]
 
     def tables(self, n: int) -> tuple[Table, Table] | None:
         if not (found := self.lengths(n)):
             return None
-        self.spend(sum(found))
-        table = solver.letters(self.family.member(n).moves, self.cap, sum(found)).astype(np.uint8)
+        moves = self.family.member(n).moves
+        self._take(sum(found), self._work(moves, sum(found)) + self.cap * sum(found))
+        table = solver.letters(moves, self.cap, sum(found)).astype(np.uint8)
         return table[: found.preperiod], table[found.preperiod :]
 
     def letters(self, n: int) -> tuple[bytes, bytes] | None:
@@ -50,7 +56,14 @@ class Samples:
             return None
         return tables[0].tobytes().translate(_AS_ASCII), tables[1].tobytes().translate(_AS_ASCII)
 
-    def spend(self, heaps: int) -> None:
-        self.heaps -= heaps
-        if self.heaps < 0:
+    def _work(self, moves: tuple[int, ...], heaps: int) -> int:
+        """The solver takes 64 heaps at a time, unless a move is shorter than that."""
+        return _CALL + self.cap * heaps * (len(moves) + 40 * (moves[0] < 64)) // 32
+
+    def spend(self, work: int) -> None:
+        self._take(0, work)
+
+    def _take(self, heaps: int, work: int) -> None:
+        self.heaps, self.work = self.heaps - heaps, self.work - work
+        if self.heaps < 0 or self.work < 0:
             raise OutOfBudget

@@ -88,7 +88,7 @@ def _parse(text: bytes, grain: Grain, window: int, spend: Spend, depth: int) -> 
         place, width, passes = next_progression(
             row.starts, row.counts, row.shapes, first, window, WIDEST_PASS
         )
-        spend(((place if passes else len(row.shapes)) - first) * min(WIDEST_PASS, len(row.shapes) // 4))
+        spend(2 * ((place if passes else len(row.shapes)) - first) * min(WIDEST_PASS, len(row.shapes) // 4))
         if not passes:
             break
         one, other = row.items(place, place + width), row.items(place + width, place + 2 * width)
@@ -119,7 +119,7 @@ def _pass(body: Word, index: int, window: int) -> bytes:
 def _stretches(text: bytes, grain: Grain, spend: Spend) -> _Row:
     starts, counts, hashes = stretches(np.frombuffer(text, np.uint8), *grain)
     unrepeated = int(np.diff(starts)[counts == 1].sum())
-    spend(20 * _ITEM + len(text) + 2 * grain.longest_period * (unrepeated + 3 * len(counts)))
+    spend(20 * _ITEM + 3 * len(text) + 2 * grain.longest_period * (unrepeated + 3 * len(counts)))
 
     def items(first: int, stop: int) -> Word:
         if stop - first > MOST_ITEMS:

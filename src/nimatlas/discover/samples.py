@@ -24,8 +24,8 @@ class FamilySamples(Protocol):
     @property
     def reach(self) -> Reach: ...
 
-    def spend(self, heaps: int) -> None:
-        """Pay for other work, counted in the heaps that could be sampled meanwhile: about one a nanosecond."""
+    def spend(self, work: int) -> None:
+        """Count a guesser's own work, in units of about a nanosecond. Raises OutOfBudget."""
 
     def window(self, n: int) -> int:
         """How many earlier letters decide the next one."""

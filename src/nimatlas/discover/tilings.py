@@ -17,7 +17,7 @@ from nimatlas.algebra.affine import Form
 from nimatlas.algebra.charts import Chart, Ray, box, lap
 from nimatlas.claims.family_tilings import MOST_CELLS, MOST_CHARTS, WALL_COLUMNS, StoredChart, Tiling
 from nimatlas.discover.junctions import Drift, Junction, drifts, find_junctions, fit_patches, nearest
-from nimatlas.discover.samples import FamilySamples, Reach, Spend
+from nimatlas.discover.samples import FamilySamples, Reach
 from nimatlas.discover.walls import NoTiling, Picture, edge, find_walls
 
 _LONGEST_CYCLE = 64  # rows
@@ -65,15 +65,15 @@ def guess_tiling(samples: FamilySamples, n: int) -> TilingGuess:
         raise NoTiling
     rows, columns = samples.reach
     try:
-        return _fitted(Picture(*tables, n, Reach(rows, columns)), samples.spend)
+        return _fitted(Picture(*tables, n, Reach(rows, columns), samples.spend))
     except NoTiling:  # a narrow strip can outlast its wall, and so hide the wall that takes over
-        return _fitted(Picture(*tables, n, Reach(rows, columns + _WIDER)), samples.spend)
+        return _fitted(Picture(*tables, n, Reach(rows, columns + _WIDER), samples.spend))
 
 
-def _fitted(picture: Picture, spend: Spend) -> TilingGuess:
-    n, junctions = picture.n, find_junctions(picture, find_walls(picture, spend))
+def _fitted(picture: Picture) -> TilingGuess:
+    n, junctions = picture.n, find_junctions(picture, find_walls(picture))
     for _ in range(_TRIES):
-        spend(2 * picture.rows * n + _JUNCTION * len(junctions) ** 2)
+        picture.spend(2 * picture.rows * n + _JUNCTION * len(junctions) ** 2)
         fit_patches(picture, junctions)
         layout = _Layout(picture, junctions, 0)
         misfits = np.concatenate([picture.misfits(chart) for chart in (layout.start, *layout.domains)])
@@ -165,8 +165,8 @@ class _Layout:
         run = Ray(q, edge(one, q) + one.width, down, across)
         rate = other.corner.dr + Fraction((down - other.corner.dq) * other.slant, other.height) - across
         before = self.picture.block(q, run.r - _LOOK_BACK, one.height, _LOOK_BACK)
-        rows, columns = np.indices(before.shape)
-        broken = columns[before != wall.right.letter((0, q + rows, run.r - _LOOK_BACK + columns))]
+        seen = Chart(before, 0, Ray(q, run.r - _LOOK_BACK))
+        broken = np.flatnonzero(np.any(before != wall.right.letter(seen.cells()), axis=0))
         mark = Ray(0, int(broken.max(initial=0)) - _LOOK_BACK - WALL_COLUMNS // 3)
         length = edge(other, q) - run.r + floor(rate % 1 * self.lowest), floor(rate)
         # The run's row may grow faster than the cycle's start, and must not be above it at the lowest t.

@@ -24,7 +24,8 @@ _TALLEST = 1200  # rows in one period of a wall or a domain
 _PROBE_EVERY = 24  # rows
 _MOST_MISFITS = 50_000
 _MOST_WALLS = 60
-_PROBE, _DOMAIN, _WALL = 100, 200_000, 1_000_000  # work: for a column, a run and a gap
+_MOST_WORK = 10_000_000  # in seeking one period
+_PROBE, _DOMAIN, _WALL = 60_000, 120_000, 400_000  # work: for a row, a run and a gap
 
 
 class NoTiling(Exception):
@@ -34,7 +35,8 @@ class NoTiling(Exception):
 class Picture:
     """Rows of letters, with VOID before heap 0. The column of a point may be any number."""
 
-    def __init__(self, prefix: Table, cycle: Table, n: int, reach: Reach) -> None:
+    def __init__(self, prefix: Table, cycle: Table, n: int, reach: Reach, spend: Spend) -> None:
+        self.spend = spend
         self.n, self.reach, self.period_rows = n, reach, round(len(cycle) / n)
         self.preperiod, self.period = len(prefix), len(cycle)
         self.rows = rows = len(prefix) // n + 8 * self.period_rows + 200
@@ -87,24 +89,35 @@ class _Run(NamedTuple):
     period: int
 
 
+class _Steps(NamedTuple):
+    """Sums of (rows, slant) and (0, period) that go at most slack + speed * down sideways."""
+
+    rows: int
+    slant: int
+    period: int
+    speed: int
+    slack: int
+
+
 def edge(chart: Chart, q: int) -> int:
     """The column at which a chart's table starts in row q, at t = 0."""
     return chart.corner.r + (q - chart.corner.q) * chart.slant // chart.height
 
 
-def find_walls(picture: Picture, spend: Spend) -> list[Wall]:
+def find_walls(picture: Picture) -> list[Wall]:
     walls: list[Wall] = []
     for q in _probed_rows(picture):
         columns = _columns(picture.letters, picture.place(q, 0), picture.n, picture.depth)
-        spend(_PROBE * picture.n)
         runs = [_Run(*run) for run in periodic_runs(columns, _LONGEST_PERIOD, _SHORTEST_RUN, 2).tolist()]
+        unrepeated = len(columns) - sum(run.end - run.start for run in runs)
+        picture.spend(_PROBE + 16 * len(columns) + 2 * _LONGEST_PERIOD * unrepeated)
         if all(_is_known(picture, walls, q, *pair) for pair in pairwise(runs)):
             continue
-        spend(_DOMAIN * len(runs))
+        picture.spend(_DOMAIN * len(runs))
         domains = [(run, domain) for run in runs if (domain := _domain(picture, q, run))]
         for (before, left), (after, right) in pairwise(domains):
             if not _is_known(picture, walls, q, before, after):
-                spend(_WALL)
+                picture.spend(_WALL)
                 walls += filter(None, [_wall(picture, q, before, left, after, right)])
         if len(walls) > _MOST_WALLS:
             raise NoTiling
@@ -135,8 +148,11 @@ def _is_known(picture: Picture, walls: list[Wall], q: int, before: _Run, after: 
 def _domain(picture: Picture, q: int, run: _Run) -> Chart | None:
     width = max(2 * run.period, _SHORTEST_RUN)
     r = (run.start + run.end - width) // 2
-    place, n = picture.place(q, r), picture.n
-    height, slant = _next_copy(picture.letters, place, n, picture.depth, width, 1, 0, 1, 0, run.period // 2)
+    steps = _Steps(rows=1, slant=0, period=1, speed=0, slack=run.period // 2)
+    height, slant, work = _next_copy(
+        picture.letters, picture.place(q, r), picture.n, picture.depth, width, steps
+    )
+    picture.spend(work)
     if not height:
         return None
     table = picture.block(q, r + (width - run.period) // 2, height, run.period, slant)
@@ -162,18 +178,12 @@ def _wall(picture: Picture, q: int, before: _Run, left: Chart, after: _Run, righ
     """The strip between two domains, with a stencil's width of each, followed as far as it repeats."""
     r, width = before.end - _SHORTEST_RUN // 2, after.start - before.end + _SHORTEST_RUN
     rows, sparser = lcm(left.height, right.height), max(left, right, key=lambda domain: domain.width)
-    height, slant = _next_copy(
-        picture.letters,
-        picture.place(q, r),
-        picture.n,
-        picture.depth,
-        width,
-        rows,
-        rows // sparser.height * sparser.slant,
-        sparser.width,
-        picture.reach.columns + 2,
-        _SHORTEST_RUN,
+    slant = rows // sparser.height * sparser.slant
+    steps = _Steps(rows, slant, sparser.width, picture.reach.columns + 2, _SHORTEST_RUN)
+    height, slant, work = _next_copy(
+        picture.letters, picture.place(q, r), picture.n, picture.depth, width, steps
     )
+    picture.spend(work)
     if not height or not all(domain.repeats_along((0, height, slant)) for domain in (left, right)):
         return None
     r = before.end - min((before.end - before.start) // 2, 100)
@@ -212,30 +222,28 @@ def _columns(letters: Table, place: int, n: int, depth: int) -> Integers:
 
 @njit(cache=True)
 def _next_copy(
-    letters: Table, place: int, n: int, depth: int, width: int, rows: int, slant: int, period: int,
-    speed: int, slack: int,
-) -> tuple[int, int]:  # fmt: skip
-    """The least step down that repeats the `depth` rows of `width` letters that end at `place`, or zeros.
+    letters: Table, place: int, n: int, depth: int, width: int, steps: _Steps
+) -> tuple[int, int, int]:
+    """The least step down that repeats the `depth` rows of `width` letters up from `place`, or zeros.
 
-    Steps are sums of (rows, slant) and (0, period), and go at most slack + speed * down sideways.
+    The third number is the work done.
     """
-    for down in range(rows, _TALLEST, rows):
-        most = min(slack + speed * down, n // 2)
-        for across in range((down // rows * slant + most) % period - most, most + 1, period):
+    work = 0
+    for down in range(steps.rows, _TALLEST, steps.rows):
+        most = min(steps.slack + steps.speed * down, n // 2)
+        for across in range(
+            (down // steps.rows * steps.slant + most) % steps.period - most, most + 1, steps.period
+        ):
             copy = place + down * n + across
-            if copy + width > len(letters):
-                return 0, 0
-            same = True
-            for up in range(depth):
-                for r in range(width):
-                    if letters[place - up * n + r] != letters[copy - up * n + r]:
-                        same = False
-                        break
-                if not same:
-                    break
-            if same:
-                return down, across
-    return 0, 0
+            if copy + width > len(letters) or work > _MOST_WORK:
+                return 0, 0, work
+            up = r = 0
+            while up < depth and letters[place - up * n + r] == letters[copy - up * n + r]:
+                up, r = (up, r + 1) if r + 1 < width else (up + 1, 0)
+            if up == depth:
+                return down, across, work
+            work += 6 + 2 * (up * width + r)
+    return 0, 0, work
 
 
 @njit(cache=True)

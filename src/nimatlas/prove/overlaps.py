@@ -15,7 +15,7 @@ from nimatlas.claims.family_tilings import MOST_LAPS
 from nimatlas.prove.verdict import Budget, require
 
 CELLS_A_STEP = 1000
-_ISL_STEPS = 20  # what it costs to state one region
+_ISL_STEPS = 14  # what it costs to state one region
 
 
 class Zone(NamedTuple):
@@ -68,7 +68,7 @@ def check_cover(found: Sequence[Piece], zone: Zone, stencil: Sequence[Ray], budg
     rest = isl.Set.from_basic_set(_region(zone.bounds, budget))
     for chart, _ in found:
         inner = _region([inner_bound(bound, stencil) for bound in chart.bounds], budget)
-        budget.spend(_ISL_STEPS * rest.n_basic_set())
+        budget.spend(_ISL_STEPS * rest.n_basic_set() // 2)
         rest = rest.subtract(isl.Set.from_basic_set(inner)).coalesce()
     require(rest.is_empty(), "the charts leave a gap")
 
@@ -86,7 +86,7 @@ def check_agreement(ones: Sequence[Piece], others: Sequence[Piece], zone: Zone, 
     """
     for k, one in enumerate(ones):
         for m, other in enumerate(others[:k] if ones is others else others):
-            budget.spend(3)
+            budget.spend(2)
             if (shared := one.points.intersect(other.points)).is_empty():
                 continue
             if _alike(one.chart, other.chart, zone, budget):

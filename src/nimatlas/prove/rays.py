@@ -15,6 +15,7 @@ from nimatlas.prove.overlaps import Zone
 from nimatlas.prove.verdict import Budget, require
 
 _LARGEST_FACTOR = 2000  # by which a period might be too long
+_MOST_TRIES = 24  # rows of a wall, and multiples of a shift
 _LONGEST_FIXED_PERIOD = 10_000
 
 
@@ -125,15 +126,16 @@ def _growing_period_is_least(tiling: Tiling, reader: Reader) -> None:
 
 
 def _is_no_period(tiling: Tiling, reader: Reader, factor: int, start: int, stride: int) -> bool:
-    """True only if the period over `factor` is no period, at any t = start + stride * u. It is whole there."""
+    """True only if period / factor, a whole number at each t = start + stride * u, is never a period."""
     some, rows = Reader(reader.charts, reader.zone, reader.budget, start, stride), tiling.period[0]
     shift = Ray(0, tiling.lengths(start).period // factor, 0, rows * tiling.step * stride // factor)
     rays = _near(some.on_class(Ray(*tiling.wall)), rows)
-    return any(_breaks(some, ray, ray.plus(shift, times)) for ray in rays for times in range(1, factor))
+    multiples = range(1, min(factor, _MOST_TRIES))
+    return any(_breaks(some, ray, ray.plus(shift, times)) for ray in rays for times in multiples)
 
 
 def _near(wall: Ray, rows: int) -> Iterator[Ray]:
-    return (wall.plus(Ray(q, r)) for r in range(WALL_COLUMNS) for q in range(rows))
+    return (wall.plus(Ray(q, r)) for r in range(WALL_COLUMNS) for q in range(min(rows, _MOST_TRIES)))
 
 
 def _breaks(reader: Reader, one: Ray, other: Ray) -> bool:

@@ -42,6 +42,7 @@ class Search:
         self.domain, self.budget = scene.domain, budget
         self.reach = size(scene.context)
         self.row = lay_out(scene.context + scene.body, subtract(ZERO, self.reach))
+        budget.spend(1 + len(self.row) // 8)
         self.body = self.row[len(scene.context) :]
 
     def sees(self, distance: Form) -> bool:
@@ -62,6 +63,7 @@ class Search:
         if not probes:
             return self._decide(chosen)
         (distance, wanted), at_most = probes[0], self.domain.surely_at_most
+        self.budget.spend(1)
         require(self.sees(distance), "a context is shorter than the largest move")
         behind_low, behind_high = subtract(low, distance), subtract(high, distance)
         # Stretches lie in order: all before `first` end by x - distance, and all from a break start past it.

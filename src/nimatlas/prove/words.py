@@ -12,7 +12,8 @@ The argument has three parts, each a function below. `docs/proofs.md` gives it a
 Negative heaps are given the letter `cap`, which the recurrence ignores, as it must a missing option.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
 import islpy as isl
@@ -158,7 +159,7 @@ def _has_no_shorter_period(cycle: Word, window: tuple[Stretch, ...], budget: Bud
         for place in places:
             while found := search.find(place, place.letters, probes):
                 t, i, j, x = found
-                failed = (p for p in known if search.sees(p.distance) and _fails(search.row, (t, i, j), x, p))
+                failed = (p for p in known if _fails(search, (t, i, j), x, p))
                 probe = next(failed, None)
                 require(probe and probe not in probes, "the period is not shown to be least")
                 assert probe is not None
@@ -180,7 +181,10 @@ def _without_first_place(body: list[Placed]) -> list[Placed]:
     return [Placed("?", ONE, body[0].end), *body[1:]] if body else []
 
 
-def _fails(row: Iterable[Placed], point: Point, x: int, probe: Probe) -> bool:
+def _fails(search: Search, point: Point, x: int, probe: Probe) -> bool:
+    search.budget.spend(1)
+    if not search.sees(probe.distance):
+        return False
     place = x - value(probe.distance, point)
-    letters, start, _ = next(stretch for stretch in row if place < value(stretch.end, point))
+    letters, start, _ = search.row[bisect_right(search.row, place, key=lambda one: value(one.end, point))]
     return letters[(place - value(start, point)) % len(letters)] != probe.wanted
