@@ -120,9 +120,7 @@ def _rounds(samples: Samples) -> list[Round]:
         grain = Grain(scale * period, scale * shortest)
         return Round(family.least + scale * start, grain, scale * largest_step, min(scale * steps, STEPS))
 
-    lengths = samples.lengths(family.least + 48)
-    is_long = not lengths or sum(lengths) > 4 * samples.window(family.least + 48) ** 2
-    small = [(24, Grain(1, 1)), (40, Grain(4, 6))] * is_long
+    small = [(24, Grain(1, 1)), (40, Grain(4, 6))] * _looks_cubic(samples)
     pictures = () if family.has_ranges else (1200, 2200, 3600)
     return [
         *(Round(family.least + start, grain, 6, STEPS // 5, failures=1) for start, grain in small),
@@ -132,6 +130,15 @@ def _rounds(samples: Samples) -> list[Round]:
         words(500, 32, 16, 60, STEPS),
         words(1300, 48, 24, 84, STEPS),
     ]
+
+
+def _looks_cubic(samples: Samples) -> bool:
+    n, samples.work = samples.family.least + 48, STEPS // 20 * WORK_A_STEP
+    try:
+        lengths = samples.lengths(n)
+    except OutOfBudget:
+        return True
+    return not lengths or sum(lengths) > 4 * samples.window(n) ** 2
 
 
 class _Search:

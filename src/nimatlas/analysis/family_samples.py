@@ -36,18 +36,19 @@ class Samples:
         if n not in self._lengths:
             moves = self.family.member(n).moves
             reach = min(LONGEST_SAMPLE, solver.heap_budget(len(moves), self.cap))
-            tries = (solver.periodicity(moves, self.cap, budget=reach >> shift) for shift in (10, 4, 0))
+            sizes = [reach >> shift for shift in (10, 6, 3, 0)]
+            tries = (self._search(moves, heaps) for heaps in sizes if heaps > moves[-1] or heaps == reach)
             found = self._lengths[n] = next(filter(None, tries), None)
-            self._take(
-                sum(found) if found else reach, 2 * self._work(moves, sum(found) if found else reach // 2)
-            )
+            self.heaps -= sum(found) if found else reach
+            self.spend(0)
         return self._lengths[n]
 
     def tables(self, n: int) -> tuple[Table, Table] | None:
         if not (found := self.lengths(n)):
             return None
         moves = self.family.member(n).moves
-        self._take(sum(found), self._work(moves, sum(found)) + self.cap * sum(found))
+        self.heaps -= sum(found)
+        self.spend(self._work(moves, sum(found)) + self.cap * sum(found))
         table = solver.letters(moves, self.cap, sum(found)).astype(np.uint8)
         return table[: found.preperiod], table[found.preperiod :]
 
@@ -56,14 +57,20 @@ class Samples:
             return None
         return tables[0].tobytes().translate(_AS_ASCII), tables[1].tobytes().translate(_AS_ASCII)
 
-    def _work(self, moves: tuple[int, ...], heaps: int) -> int:
-        """The solver takes 64 heaps at a time, unless a move is shorter than that."""
-        return _CALL + self.cap * heaps * (len(moves) + 40 * (moves[0] < 64)) // 32
-
     def spend(self, work: int) -> None:
-        self._take(0, work)
-
-    def _take(self, heaps: int, work: int) -> None:
-        self.heaps, self.work = self.heaps - heaps, self.work - work
+        self.work -= work
         if self.heaps < 0 or self.work < 0:
             raise OutOfBudget
+
+    def _search(self, moves: tuple[int, ...], heaps: int) -> Periodicity | None:
+        """Begun only if it can be paid for in full. A long window is dear to compare."""
+        dearer = 2 + moves[-1] // 20_000 + (moves[-1] // 60_000) ** 2
+        if (most := dearer * self._work(moves, heaps) // 2) > self.work:
+            raise OutOfBudget
+        found = solver.periodicity(moves, self.cap, budget=heaps)
+        self.work -= min(most, dearer * self._work(moves, sum(found) + moves[-1])) if found else most
+        return found
+
+    def _work(self, moves: tuple[int, ...], heaps: int) -> int:
+        """The solver takes 64 heaps at a time, unless a move is shorter than that."""
+        return _CALL + self.cap * heaps * (16 + len(moves) + 30 * (moves[0] < 64)) // 32

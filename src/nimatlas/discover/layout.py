@@ -25,7 +25,7 @@ from nimatlas.claims.family_tilings import (
 from nimatlas.discover.junctions import Drift, Junction, drifts, nearest
 from nimatlas.discover.walls import NoTiling, Picture, edge
 
-_LARGEST_STEP = 240
+_LARGEST_STEP = 400
 _LOOK_BACK = 200  # columns, for where a wall breaks the pattern on its right
 _EARLY, _LATE = 0.001, 1000.0  # values of t at which neighbours are sought
 
