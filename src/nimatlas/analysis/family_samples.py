@@ -1,14 +1,18 @@
-"""A family's tables, served to the guessers within a budget of heaps."""
+"""A family's tables, served to the guessers within a budget of heaps and one of work."""
+
+import sys
 
 import numpy as np
 
+from nimatlas.algebra.charts import Table
 from nimatlas.algebra.words import ALPHABET
 from nimatlas.claims.terms import Periodicity
-from nimatlas.discover.samples import OutOfBudget
+from nimatlas.discover.samples import OutOfBudget, Reach
 from nimatlas.games.subtraction import Family
 from nimatlas.solvers import subtraction as solver
 
 LONGEST_SAMPLE = 2**26  # heaps
+_CALL = 20_000  # the work of calling the solver
 _AS_ASCII = bytes.maketrans(bytes(range(len(ALPHABET))), ALPHABET.encode())
 
 
@@ -17,7 +21,13 @@ class Samples:
 
     def __init__(self, family: Family, cap: int, heaps: int) -> None:
         self.family, self.cap, self.heaps = family, cap, heaps
+        self.work = sys.maxsize  # that may still be done, by the solver and by guessers
         self._lengths: dict[int, Periodicity | None] = {}
+
+    @property
+    def reach(self) -> Reach:
+        offsets = [0, 1, *(end.offset for span in self.family.spans for end in span)]
+        return Reach(self.family.largest_move.slope, max(offsets) - min(offsets))
 
     def window(self, n: int) -> int:
         return max(high(n) for _, high in self.family.spans)
@@ -26,19 +36,41 @@ class Samples:
         if n not in self._lengths:
             moves = self.family.member(n).moves
             reach = min(LONGEST_SAMPLE, solver.heap_budget(len(moves), self.cap))
-            found = self._lengths[n] = solver.periodicity(moves, self.cap, budget=reach)
-            self._spend(sum(found) if found else reach)
+            sizes = [reach >> shift for shift in (10, 6, 3, 0)]
+            tries = (self._search(moves, heaps) for heaps in sizes if heaps > moves[-1] or heaps == reach)
+            found = self._lengths[n] = next(filter(None, tries), None)
+            self.heaps -= sum(found) if found else reach
+            self.spend(0)
         return self._lengths[n]
 
-    def letters(self, n: int) -> tuple[bytes, bytes] | None:
+    def tables(self, n: int) -> tuple[Table, Table] | None:
         if not (found := self.lengths(n)):
             return None
-        self._spend(sum(found))
-        table = solver.letters(self.family.member(n).moves, self.cap, sum(found))
-        text = table.astype(np.uint8).tobytes().translate(_AS_ASCII)
-        return text[: found.preperiod], text[found.preperiod :]
+        moves = self.family.member(n).moves
+        self.heaps -= sum(found)
+        self.spend(self._work(moves, sum(found)) + self.cap * sum(found))
+        table = solver.letters(moves, self.cap, sum(found)).astype(np.uint8)
+        return table[: found.preperiod], table[found.preperiod :]
 
-    def _spend(self, heaps: int) -> None:
-        self.heaps -= heaps
-        if self.heaps < 0:
+    def letters(self, n: int) -> tuple[bytes, bytes] | None:
+        if not (tables := self.tables(n)):
+            return None
+        return tables[0].tobytes().translate(_AS_ASCII), tables[1].tobytes().translate(_AS_ASCII)
+
+    def spend(self, work: int) -> None:
+        self.work -= work
+        if self.heaps < 0 or self.work < 0:
             raise OutOfBudget
+
+    def _search(self, moves: tuple[int, ...], heaps: int) -> Periodicity | None:
+        """Begun only if it can be paid for in full. A long window is dear to compare."""
+        dearer = 2 + moves[-1] // 20_000 + (moves[-1] // 60_000) ** 2
+        if (most := dearer * self._work(moves, heaps) // 2) > self.work:
+            raise OutOfBudget
+        found = solver.periodicity(moves, self.cap, budget=heaps)
+        self.work -= min(most, dearer * self._work(moves, sum(found) + moves[-1])) if found else most
+        return found
+
+    def _work(self, moves: tuple[int, ...], heaps: int) -> int:
+        """The solver takes 64 heaps at a time, unless a move is shorter than that."""
+        return _CALL + self.cap * heaps * (16 + len(moves) + 30 * (moves[0] < 64)) // 32
