@@ -157,7 +157,7 @@ def test_a_huge_member_is_refused_before_it_is_built():
 def test_a_class_without_a_word_is_rejected():
     data = as_json(nimatlas.solve("1,n,n+1"))
     del data["words"][0]
-    with pytest.raises(NotProved, match="no word covers"):
+    with pytest.raises(NotProved, match="no word or tiling covers"):
         check(read_certificate(json.dumps(data).encode()))
 
 

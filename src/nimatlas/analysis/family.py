@@ -11,6 +11,8 @@ from nimatlas.analysis.family_samples import Samples
 from nimatlas.analysis.protocol import Columns, Question, rows_from
 from nimatlas.claims.answers import Case, FamilySolution, Judgement
 from nimatlas.claims.certificates import FamilyCertificate
+from nimatlas.claims.family_tilings import Tiling
+from nimatlas.claims.family_words import ClassWord
 from nimatlas.claims.findings import Finding, subject
 from nimatlas.claims.pictures import FAMILY_HEAPS, FAMILY_MEMBERS, FamilyPicture
 from nimatlas.claims.terms import Convention, SequenceName, cap_of, sequences_of, weakest
@@ -25,7 +27,7 @@ from nimatlas.solvers import subtraction as solver
 MOST_MEMBERS = 2000  # in a table
 _MEMBER_HEAPS = 10**11  # far more than the members below any threshold take
 _FARTHEST = 100_000  # n, in the attack
-_FAR_HEAPS = 2**24  # for all the far members
+_FAR_HEAPS = 2**25  # for the first far member; the others share half as many
 
 _classes = lru_cache(maxsize=2)(find_classes)  # misère play uses the classes of normal play
 
@@ -96,7 +98,7 @@ def _solution(
 ) -> FamilySolution:
     cap, letter = cap_of(sequence, len(family.spans)), family.letter
     assembled = Cases(family, Samples(family, cap, _MEMBER_HEAPS), question.misere)
-    assembled.add_classes(classes.words, classes.modulus, with_formulas)
+    assembled.add_classes(classes.proofs, classes.modulus, with_formulas)
     unproved: list[Case] = []
     evidence, fitted, tested = families.THEOREM, None, None
     if uncovered := {residue for residue in range(classes.modulus) if not classes.covers(residue)}:
@@ -115,7 +117,8 @@ def _solution(
             sequence=sequence,
             cases=tuple(assembled.claims),
             unproved=tuple(case.when for case in unproved),
-            words=tuple(assembled.words),
+            words=tuple(proof for proof in assembled.proofs if isinstance(proof, ClassWord)),
+            tilings=tuple(proof for proof in assembled.proofs if isinstance(proof, Tiling)),
         )
         certificates.check(certificate, question.progress)
         cases = proved_cases(certificate, letter, family.least)
@@ -137,17 +140,17 @@ def _solution(
 def _attack_far_members(family: Family, cap: int, classes: Classes) -> str | None:
     """A second opinion on each class: the solver's lengths at about the largest n that it can afford."""
     far = []
-    for word in classes.words:
-        t = (_FARTHEST // 100 if family.has_ranges else _FARTHEST) // word.step
-        while t and sum(word.lengths(t)) > _FAR_HEAPS // len(classes.words):
+    for proof in classes.proofs:
+        t = (_FARTHEST // 100 if family.has_ranges else _FARTHEST) // proof.step
+        while t and sum(proof.lengths(t)) > _FAR_HEAPS // (2 * len(classes.proofs) if far else 1):
             t = 3 * t // 4
-        far.append(word.first + word.step * t)
+        far.append(proof.first + proof.step * t)
         found = solver.periodicity(
-            family.member(far[-1]).moves, cap, budget=sum(word.lengths(t)) + 2 * family.largest_move(far[-1])
+            family.member(far[-1]).moves, cap, budget=sum(proof.lengths(t)) + 2 * family.largest_move(far[-1])
         )
         require(
-            found == word.lengths(t),
-            f"the solver contradicts the word at {family.letter} = {far[-1]}",
+            found == proof.lengths(t),
+            f"the solver contradicts the proof at {family.letter} = {far[-1]}",
         )
     return f"a far member of each class, up to {family.letter} = {max(far)}" if far else None
 

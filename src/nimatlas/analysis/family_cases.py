@@ -14,7 +14,7 @@ from nimatlas.algebra.formula import Formula
 from nimatlas.algebra.polynomial import Polynomial
 from nimatlas.analysis.family_samples import Samples
 from nimatlas.analysis.subtraction import losing_formula
-from nimatlas.claims.certificates import CaseClaim
+from nimatlas.claims.certificates import CaseClaim, ClassProof
 from nimatlas.claims.family_words import ClassWord
 from nimatlas.claims.terms import Periodicity
 from nimatlas.claims.wording import SHORT_FORMULA
@@ -26,6 +26,7 @@ from nimatlas.solvers import subtraction as solver
 
 _LONGEST_FORMULA = 3000  # characters, for a case's P-positions
 _LONGEST_MEMBER_WORD = 200  # stretches
+_SHORT = 100  # windows of max(S) heaps; a longer member is not worth trying to write out
 _STEADY = 3  # members in a row that a formula must fit at the start of its class
 
 
@@ -36,7 +37,7 @@ class _Group:
     preperiod: str
     period: str
     description: Description | None
-    words: list[ClassWord]
+    proofs: list[ClassProof]
     losing: str | None = None
     left_out: set[int] = field(default_factory=set)
 
@@ -48,7 +49,7 @@ class Cases:
         self._family, self._samples, self._misere = family, samples, misere
         self._exceptions: dict[tuple[str, str, str | None], list[int]] = defaultdict(list)
         self._claims: list[CaseClaim] = []
-        self.words: list[ClassWord] = []
+        self.proofs: list[ClassProof] = []
 
     @property
     def claims(self) -> list[CaseClaim]:
@@ -62,19 +63,19 @@ class Cases:
         ]
         return self._claims + exceptions
 
-    def add_classes(self, words: Sequence[ClassWord], modulus: int, with_formulas: bool) -> None:
+    def add_classes(self, proofs: Sequence[ClassProof], modulus: int, with_formulas: bool) -> None:
         family, taken = self._family, set[int]()
-        for group in self._grouped(words, with_formulas):
+        for group in self._grouped(proofs, with_formulas):
             residues = {
-                r for word in group.words for r in range(word.first % word.step, modulus, word.step)
+                r for proof in group.proofs for r in range(proof.first % proof.step, modulus, proof.step)
             } - taken
             taken |= residues
             formula = None if group.losing is None else Formula.parse(group.losing, family.letter + "x")
             lengths = [Formula.parse(text, family.letter) for text in (group.preperiod, group.period)]
-            group.words = [self._raised(word, formula) for word in group.words]
-            self.words += group.words
-            for n in range(family.least, max(word.first for word in group.words)):
-                if n % modulus in residues and not any(_reaches(word, n) for word in group.words):
+            group.proofs = [self._raised(proof, formula) for proof in group.proofs]
+            self.proofs += group.proofs
+            for n in range(family.least, max(proof.first for proof in group.proofs)):
+                if n % modulus in residues and not any(_reaches(proof, n) for proof in group.proofs):
                     claimed = tuple(length(**{family.letter: n}) for length in lengths)
                     if claimed == self._lengths(n) and self._fits(formula, n):
                         self._add_word(n, group.losing)
@@ -91,22 +92,27 @@ class Cases:
     def add_member(self, n: int) -> None:
         """Make one n a case of its own."""
         known = self._lengths(n)
-        losing = losing_formula(self._family.member(n), self._misere, known, _LONGEST_FORMULA)
+        game = self._family.member(n)
+        losing = losing_formula(game, self._misere, known, _LONGEST_FORMULA) if self._is_short(n) else None
         self._exceptions[str(known.preperiod), str(known.period), losing].append(n)
         self._add_word(n, losing)
 
-    def _grouped(self, words: Sequence[ClassWord], with_formulas: bool) -> list[_Group]:
+    def _grouped(self, proofs: Sequence[ClassProof], with_formulas: bool) -> list[_Group]:
         groups: list[_Group] = []
         letter, smallest = self._family.letter, self._family.smallest_move
-        for word in sorted(words, key=lambda word: (word.step, word.first % word.step)):
-            ns = [word.first + word.step * t for t in range(4)]
-            lengths = [self._played(word.lengths(t), n) for t, n in enumerate(ns)]
+        for proof in sorted(proofs, key=lambda proof: (proof.step, proof.first % proof.step)):
+            ns = [proof.first + proof.step * t for t in range(4)]
+            lengths = [self._played(proof.lengths(t), n) for t, n in enumerate(ns)]
             formulas = [
                 Polynomial.through(list(zip(ns, column, strict=True))).formula(letter)
                 for column in zip(*lengths, strict=True)
             ]
-            lead = (smallest(word.first), smallest.slope * word.step) if self._misere else (0, 0)
-            described = for_class(word, lead) if with_formulas and not word.has_loops else None
+            lead = (smallest(proof.first), smallest.slope * proof.step) if self._misere else (0, 0)
+            described = (
+                for_class(proof, lead)
+                if with_formulas and isinstance(proof, ClassWord) and not proof.has_loops
+                else None
+            )
             if described and len(described.formula(letter, *formulas)) > _LONGEST_FORMULA:
                 described = None
             for group in groups:
@@ -115,23 +121,23 @@ class Cases:
                     both or not (described or group.description)
                 ):
                     group.description = both
-                    group.words.append(word)
+                    group.proofs.append(proof)
                     break
             else:
-                groups.append(_Group(formulas[0], formulas[1], described, [word]))
+                groups.append(_Group(formulas[0], formulas[1], described, [proof]))
         for group in groups:
             if group.description:
                 group.losing = group.description.formula(letter, group.preperiod, group.period)
         return groups
 
-    def _raised(self, word: ClassWord, formula: Formula | None) -> ClassWord:
+    def _raised(self, proof: ClassProof, formula: Formula | None) -> ClassProof:
         """The class, begun where the formula starts to hold. That was read off a large n."""
         start = t = 0
         while formula and t < min(start + _STEADY, 50):
             t += 1
-            if not self._fits(formula, word.first + word.step * (t - 1)):
+            if not self._fits(formula, proof.first + proof.step * (t - 1)):
                 start = t
-        return word.starting_at(start) if start else word
+        return proof.starting_at(start) if start else proof
 
     def _fits(self, formula: Formula | None, n: int) -> bool:
         if formula is None:
@@ -149,24 +155,25 @@ class Cases:
     def _played(self, normal: Periodicity, n: int) -> Periodicity:
         return normal.under_misere(min(low(n) for low, _ in self._family.spans)) if self._misere else normal
 
+    def _is_short(self, n: int) -> bool:
+        return sum(self._lengths(n)) <= _SHORT * self._samples.window(n)
+
     def _add_word(self, n: int, losing: str | None) -> None:
         """Spell out a member whose case has no short formula for its letters, if its word is short."""
         if losing and len(losing) <= SHORT_FORMULA and self._samples.cap == 1:
             return
-        if sum(self._lengths(n)) <= _LONGEST_MEMBER_WORD * self._samples.window(n) and (
-            texts := self._samples.letters(n)
-        ):
+        if self._is_short(n) and (texts := self._samples.letters(n)):
             try:
                 prefix, cycle = (parse(text, Grain(16, 4), window=len(text) + 1) for text in texts)
             except TooRagged:
                 return
             if len(prefix + cycle) <= _LONGEST_MEMBER_WORD:
-                self.words.append(ClassWord(first=n, step=0, prefix=prefix, cycle=cycle))
+                self.proofs.append(ClassWord(first=n, step=0, prefix=prefix, cycle=cycle))
 
 
 class TooLong(Exception):
     """A member's period is past the solver's reach."""
 
 
-def _reaches(word: ClassWord, n: int) -> bool:
-    return n >= word.first and (n - word.first) % word.step == 0
+def _reaches(proof: ClassProof, n: int) -> bool:
+    return n >= proof.first and (n - proof.first) % proof.step == 0

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError, field_validator
 
+from nimatlas.claims.family_tilings import Tiling
 from nimatlas.claims.family_words import ClassWord
 from nimatlas.claims.record import Record, Whole
 from nimatlas.claims.terms import Convention, Periodicity, SequenceName
@@ -15,6 +16,9 @@ from nimatlas.errors import InputError
 
 FORMAT = 1
 LARGEST_FILE = 32_000_000  # bytes
+
+ClassProof = ClassWord | Tiling
+"""The sequence itself, on one residue class of n."""
 
 
 class _Certificate(Record):
@@ -79,6 +83,11 @@ class FamilyCertificate(_Certificate):
     cases: tuple[CaseClaim, ...]
     unproved: tuple[str, ...]
     words: tuple[ClassWord, ...]
+    tilings: tuple[Tiling, ...]
+
+    @property
+    def classes(self) -> list[ClassProof]:
+        return [*(word for word in self.words if word.step), *self.tilings]
 
     @property
     def formulas(self) -> list[str | None]:

@@ -74,6 +74,8 @@ def family_statement(
         if sequence == "values" or not short:
             lines += _word_lines(case)
             has_words = has_words or bool(case.words)
+    if any(case.status == "proved" and not (case.losing or case.words) for case in cases):
+        lines.append("  Where no P-positions are shown, they are too intricate to print; `plot` draws them.")
     if has_words:
         start = "heap 0" if convention == "normal" else "the smallest move (smaller heaps are N)"
         lines.append(

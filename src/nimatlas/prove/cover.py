@@ -9,15 +9,13 @@ the whole class. That asks more than the case claims, never less.
 """
 
 import ast
-from collections.abc import Sequence
 from math import lcm
 from typing import NamedTuple
 
 import numpy as np
 
 from nimatlas.algebra.formula import Formula, members, mentions, value_of
-from nimatlas.claims.certificates import CaseClaim, FamilyCertificate
-from nimatlas.claims.family_words import ClassWord
+from nimatlas.claims.certificates import CaseClaim, ClassProof, FamilyCertificate
 from nimatlas.games.subtraction import Family
 from nimatlas.prove.verdict import Rejected, require
 
@@ -29,17 +27,16 @@ class Cover(NamedTuple):
     """Every n of a proved case is a member, or lies in a class that is paired with its case."""
 
     members: list[tuple[int, CaseClaim]]  # in increasing order
-    classes: list[tuple[ClassWord, CaseClaim]]
+    classes: list[tuple[ClassProof, CaseClaim]]
 
 
 def cover(family: Family, certificate: FamilyCertificate) -> Cover:
-    cases = certificate.cases
-    classes: Sequence[ClassWord] = [word for word in certificate.words if word.step]
+    cases, classes = certificate.cases, certificate.classes
     texts = [*(case.when for case in cases), *certificate.unproved]
     require(len(texts) + len(classes) <= _MOST_CASES, "there are too many cases")
     conditions = [Formula.parse(text, family.letter) for text in texts]
     horizons = [_horizon(condition.tree, family.letter) for condition in conditions]
-    horizons += [(word.first, word.step) for word in classes]
+    horizons += [(proof.first, proof.step) for proof in classes]
     settled = max([family.least, *(threshold for threshold, _ in horizons)]) + 1
     end = settled + lcm(*(modulus for _, modulus in horizons))
     require(end - family.least <= _MOST_VALUES, "the thresholds or the moduli are too large")
@@ -54,12 +51,12 @@ def cover(family: Family, certificate: FamilyCertificate) -> Cover:
         raise Rejected(f"{family.letter} = {n} lies in {count} cases, not in exactly one")
 
     found, unclassed = Cover([], []), case_of < len(cases)
-    for word in classes:
-        inside = unclassed & (ns >= word.first) & ((ns - word.first) % word.step == 0)
-        found.classes.extend((word, cases[number]) for number in np.unique(case_of[inside]))
+    for proof in classes:
+        inside = unclassed & (ns >= proof.first) & ((ns - proof.first) % proof.step == 0)
+        found.classes.extend((proof, cases[number]) for number in np.unique(case_of[inside]))
         unclassed &= ~inside
     for n, number in zip(ns[unclassed].tolist(), case_of[unclassed], strict=True):
-        require(n < settled, f"no word covers {family.letter} = {n} and the larger numbers like it")
+        require(n < settled, f"no word or tiling covers {family.letter} = {n} and the larger numbers like it")
         found.members.append((n, cases[number]))
     return found
 

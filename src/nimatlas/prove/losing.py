@@ -27,6 +27,7 @@ from numpy.typing import NDArray
 from nimatlas.algebra.affine import EVERY_T, ZERO, Form, T, add, form, is_constant, substitute, value
 from nimatlas.algebra.formula import Formula, mentions
 from nimatlas.algebra.words import Stretch, expand, put, size, tail
+from nimatlas.claims.certificates import ClassProof
 from nimatlas.claims.family_words import ClassWord
 from nimatlas.claims.terms import Periodicity
 from nimatlas.prove.drift import Drift, as_division, exact_quotient
@@ -80,15 +81,15 @@ def least_mistake_in_set(
 
 
 def mistakes_in_class(
-    formula: Formula, letter: str, word: ClassWord, lead: Form
+    formula: Formula, letter: str, word: ClassProof, lead: Form
 ) -> list[Mistake | Undecided]:
     """Nothing if the formula is right on a checked word's class, and else its least counterexample.
 
     If it cannot be decided, the reason comes too, and a counterexample need not be the least.
     `lead` heaps, all N, come before the word: none in normal play, and min(S) in misère play.
     """
-    if word.has_loops:
-        return [Undecided("the outcomes are a word with loops, where no procedure here decides a formula")]
+    if not isinstance(word, ClassWord) or word.has_loops:
+        return [Undecided("the family's preperiod or period is not linear in its parameter")]
     whole = (Stretch("1", lead), *tail(word.prefix)), tail(word.cycle), form(word.first, word.step)
     found = _mistakes(formula, letter, *whole)
     moduli = [divisor for part, divisor in _divisions(formula) if not mentions(part, "x")]
