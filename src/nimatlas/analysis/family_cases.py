@@ -19,13 +19,13 @@ from nimatlas.claims.family_words import ClassWord
 from nimatlas.claims.terms import Periodicity
 from nimatlas.claims.wording import SHORT_FORMULA
 from nimatlas.discover.losing import Description, for_class
-from nimatlas.discover.parsing import Grain, TooRagged, parse
+from nimatlas.discover.parsing import Grain, without_loops
 from nimatlas.games.subtraction import Family
 from nimatlas.prove.losing import first_disagreement
 from nimatlas.solvers import subtraction as solver
 
 _LONGEST_FORMULA = 3000  # characters, for a case's P-positions
-_LONGEST_MEMBER_WORD = 200  # stretches
+_LONGEST_MEMBER_WORD = 100  # stretches, in a prefix or a cycle
 _SHORT = 100  # windows of max(S) heaps; a longer member is not worth trying to write out
 _STEADY = 3  # members in a row that a formula must fit at the start of its class
 
@@ -163,11 +163,8 @@ class Cases:
         if losing and len(losing) <= SHORT_FORMULA and self._samples.cap == 1:
             return
         if self._is_short(n) and (texts := self._samples.letters(n)):
-            try:
-                prefix, cycle = (parse(text, Grain(16, 4), window=len(text) + 1) for text in texts)
-            except TooRagged:
-                return
-            if len(prefix + cycle) <= _LONGEST_MEMBER_WORD:
+            prefix, cycle = (without_loops(text, Grain(16, 4), _LONGEST_MEMBER_WORD) for text in texts)
+            if prefix is not None and cycle is not None:
                 self.proofs.append(ClassWord(first=n, step=0, prefix=prefix, cycle=cycle))
 
 

@@ -54,6 +54,12 @@ def parse(text: bytes, grain: Grain, window: int, spend: Spend = lambda _: None)
     return word
 
 
+def without_loops(text: bytes, grain: Grain, most: int) -> Word | None:
+    """The text as at most so many stretches, if that can be done."""
+    row = _stretches(text, grain, lambda _: None)
+    return row.items(0, len(row.shapes)) if len(row.shapes) <= most else None
+
+
 def shape(word: Word) -> Hashable:
     """Everything but the constant terms of the counts."""
     return tuple((i.letters if isinstance(i, Stretch) else shape(i.body), i.times[2:]) for i in word)

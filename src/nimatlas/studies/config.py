@@ -57,7 +57,8 @@ def read_config(file: Path) -> Config:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(
-            f"{file}, line {line}: {error.problem}. Mend the YAML there; a title needs a # before it."
+            f"{file}, line {line}: {error.problem}. "
+            "In YAML, indent with plain spaces, give each key once, and start a title with #."
         ) from None
     except (yaml.YAMLError, RecursionError):
         raise InputError(f"{file} is not plain YAML text: save it as UTF-8.") from None
