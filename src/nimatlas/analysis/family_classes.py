@@ -27,7 +27,7 @@ from nimatlas.prove.tilings import check_tiling
 from nimatlas.prove.verdict import Budget, Rejected, Undecided
 from nimatlas.prove.words import check_word
 
-STEPS = 2_200_000  # of sampling, guessing and checking, for one family
+STEPS = 1_800_000  # of sampling, guessing and checking, for one family
 WORK_A_STEP = 10_000  # units of a guesser's work in one of the checker's steps
 HEAPS = 10**11  # that may be sampled; the steps run out first
 LARGEST_MODULUS = 5040
