@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nimatlas
+from nimatlas.prove.periodicity import check_periodicity
 from nimatlas.solvers import subtraction
 from nimatlas.solvers.sweeps import Ranks, set_of_rank, solve_ranks
 
@@ -23,6 +24,13 @@ def test_tables_and_periods_equal_the_plain_solver_s(moves, question):
     cap = len(moves) if sequence == "values" else 1
     assert subtraction.letters(moves, cap, 500, misere).tolist() == oracle.letters(moves, 500, *question)
     assert subtraction.periodicity(moves, cap, misere) == oracle.periodicity(moves, *question)
+
+
+@given(st.sets(st.integers(1, 9) | st.integers(2000, 6000), min_size=1, max_size=3).map(sorted), QUESTIONS)
+def test_periods_with_wide_windows_pass_the_checker(moves, question):
+    cap = len(moves) if question[0] == "values" else 1
+    found = subtraction.periodicity(moves, cap, question[1])
+    assert len(check_periodicity(moves, cap, question[1], found)) == sum(found)
 
 
 def test_nim_values_past_a_machine_word():

@@ -136,7 +136,8 @@ class Formula:
 
     def _over(self, values: Mapping[str, ArrayLike]) -> Integers:
         columns = np.broadcast_arrays(*(np.array(v, dtype=object, ndmin=1) for v in values.values()))
-        points = _Points(dict(zip(values, columns, strict=True)), len(columns[0]) if columns else 1)
+        varying = frozenset(letter for letter, value in values.items() if not isinstance(value, int))
+        points = _Points(dict(zip(values, columns, strict=True)), len(columns[0]) if columns else 1, varying)
         try:
             return points.evaluate(self.tree)
         except (ZeroDivisionError, ValueError, OverflowError) as error:
@@ -222,13 +223,18 @@ class _Points:
 
     columns: dict[str, Integers]
     count: int
+    varying: frozenset[str]  # the letters that may differ from point to point
 
     def only(self, rows: NDArray[np.intp]) -> "_Points":
-        return _Points({letter: column[rows] for letter, column in self.columns.items()}, len(rows))
+        return _Points(
+            {letter: column[rows] for letter, column in self.columns.items()}, len(rows), self.varying
+        )
 
     def evaluate(self, node: ast.expr) -> Integers:
         result: Integers
         match node:
+            case ast.BinOp() if self.count > 1 and not any(mentions(node, letter) for letter in self.varying):
+                result = self.only(np.arange(1)).evaluate(node).repeat(self.count)
             case ast.Constant(value=value):
                 result = np.full(self.count, value, dtype=object)
             case ast.Name(id=name):

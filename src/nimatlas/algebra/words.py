@@ -102,7 +102,8 @@ def length(word: Word, t: int, *indices: int) -> int:
     """The number of letters, without writing them out. No count may be negative.
 
     A body's length f is a polynomial of degree at most 2 in its loop's index, so c passes have
-    c*f(0) + C(c,2)*Δf(0) + C(c,3)*Δ²f(0) letters. The result has degree at most 3 in t.
+    c*f(0) + C(c,2)*Δf(0) + C(c,3)*Δ²f(0) letters. A pass k >= c may be taken as empty, since its
+    binomial is 0. The result has degree at most 3 in t.
     """
     total = 0
     for item in word:

@@ -19,7 +19,7 @@ from nimatlas.claims.terms import Convention, SequenceName, cap_of, sequences_of
 from nimatlas.claims.wording import family_latex, family_statement, proved_cases
 from nimatlas.errors import InputError
 from nimatlas.games.notation import parse_game
-from nimatlas.games.subtraction import Family
+from nimatlas.games.subtraction import LARGEST_MOVE, MOST_MOVES, Family
 from nimatlas.prove import certificates, families
 from nimatlas.prove.verdict import NotProved, require
 from nimatlas.solvers import subtraction as solver
@@ -61,7 +61,7 @@ def check(family: Family, text: str, question: Question) -> Judgement:
 def table(family: Family, first: int | None, last: int, question: Question) -> Columns:
     """One row for each n."""
     ns = rows_from(max(family.least, 1) if first is None else first, last, family.least, MOST_MEMBERS)
-    if last > 100 * MOST_MEMBERS or (family.has_ranges and last > MOST_MEMBERS):
+    if not can_tabulate(family, last):
         raise InputError(f"The members near {family.letter} = {last} are too large to tabulate: use solve.")
     columns: Columns = {family.letter: list(ns), "game": [str(family.member(n)) for n in ns]}
     for sequence in ("outcome",) if family.has_ranges else sequences_of(question.convention):
@@ -73,6 +73,10 @@ def table(family: Family, first: int | None, last: int, question: Question) -> C
         columns[f"{sequence}_preperiod"] = [known and known.preperiod for known in found]
         columns[f"{sequence}_period"] = [known and known.period for known in found]
     return columns
+
+
+def can_tabulate(family: Family, n: int) -> bool:
+    return family.count_moves(n) <= MOST_MOVES and family.largest_move(n) <= LARGEST_MOVE
 
 
 def picture(family: Family, question: Question) -> FamilyPicture:
@@ -100,13 +104,14 @@ def _solution(
     assembled = Cases(family, Samples(family, cap, _MEMBER_HEAPS), question.misere)
     assembled.add_classes(classes.proofs, classes.modulus, with_formulas)
     unproved: list[Case] = []
-    evidence, fitted, tested = families.THEOREM, None, None
+    evidence, tested = families.THEOREM, None
+    fitted = None if classes.fitted_to is None else f"{letter} <= {classes.fitted_to}"
     if uncovered := {residue for residue in range(classes.modulus) if not classes.covers(residue)}:
         fits = fit_residues(family, cap, question.misere, uncovered, classes.modulus)
         for n in fits.exceptions:
             assembled.add_member(n)
         unproved, evidence = fits.cases, f"Not proved for every {letter}: {classes.reason}."
-        fitted = f"{letter} <= {fits.fitted_to}"
+        fitted = f"{letter} <= {fits.fitted_to}, where there is no proof"
         tested = f"{letter} near {fits.tested_to}" if fits.tested_to > fits.fitted_to else None
 
     cases, certificate = [], None
@@ -139,7 +144,7 @@ def _solution(
 
 def _attack_far_members(family: Family, cap: int, classes: Classes) -> str | None:
     """A second opinion on each class: the solver's lengths at about the largest n that it can afford."""
-    far = []
+    far: list[int] = []
     for proof in classes.proofs:
         t = (_FARTHEST // 100 if family.has_ranges else _FARTHEST) // proof.step
         while t and sum(proof.lengths(t)) > _FAR_HEAPS // (2 * len(classes.proofs) if far else 1):
@@ -152,7 +157,7 @@ def _attack_far_members(family: Family, cap: int, classes: Classes) -> str | Non
             found == proof.lengths(t),
             f"the solver contradicts the proof at {family.letter} = {far[-1]}",
         )
-    return f"a far member of each class, up to {family.letter} = {max(far)}" if far else None
+    return f"one more member of each class, up to {family.letter} = {max(far)}" if far else None
 
 
 def first_outcomes(family: Family, n: int, misere: bool) -> str:

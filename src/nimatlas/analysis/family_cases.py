@@ -27,6 +27,7 @@ from nimatlas.solvers import subtraction as solver
 _LONGEST_FORMULA = 3000  # characters, for a case's P-positions
 _LONGEST_MEMBER_WORD = 100  # stretches, in a prefix or a cycle
 _SHORT = 100  # windows of max(S) heaps; a longer member is not worth trying to write out
+_FORMULA_HEAPS = 20_000_000  # of all the members on which formulas are evaluated
 _STEADY = 3  # members in a row that a formula must fit at the start of its class
 
 
@@ -49,6 +50,7 @@ class Cases:
         self._family, self._samples, self._misere = family, samples, misere
         self._exceptions: dict[tuple[str, str, str | None], list[int]] = defaultdict(list)
         self._claims: list[CaseClaim] = []
+        self._heaps = _FORMULA_HEAPS
         self.proofs: list[ClassProof] = []
 
     @property
@@ -143,20 +145,26 @@ class Cases:
         if formula is None:
             return True
         preperiod, period = self._lengths(n)
+        if not self._affords(n):
+            raise TooLong("the small members are too long to compare with a formula")
         lost = solver.letters(self._family.member(n).moves, 1, preperiod + 2 * period, self._misere) == 0
         return first_disagreement(formula, {self._family.letter: n}, lost) is None
 
     def _lengths(self, n: int) -> Periodicity:
         known = self._samples.lengths(n)
         if known is None:
-            raise TooLong(n)
+            raise TooLong(f"no period was found for the member {self._family.letter} = {n}")
         return self._played(known, n)
 
     def _played(self, normal: Periodicity, n: int) -> Periodicity:
         return normal.under_misere(min(low(n) for low, _ in self._family.spans)) if self._misere else normal
 
+    def _affords(self, n: int) -> bool:
+        self._heaps -= sum(self._lengths(n))
+        return self._heaps >= 0
+
     def _is_short(self, n: int) -> bool:
-        return sum(self._lengths(n)) <= _SHORT * self._samples.window(n)
+        return sum(self._lengths(n)) <= _SHORT * self._samples.window(n) and self._affords(n)
 
     def _add_word(self, n: int, losing: str | None) -> None:
         """Spell out a member whose case has no short formula for its letters, if its word is short."""
@@ -169,7 +177,7 @@ class Cases:
 
 
 class TooLong(Exception):
-    """A member's period is past the solver's reach."""
+    """A member is past the budget."""
 
 
 def _reaches(proof: ClassProof, n: int) -> bool:

@@ -53,6 +53,7 @@ class Classes:
     words: list[ClassWord] = field(default_factory=list)
     reason: str | None = None
     tilings: list[Tiling] = field(default_factory=list)
+    fitted_to: int | None = None  # the largest n whose table was sampled
 
     @property
     def proofs(self) -> list[ClassWord | Tiling]:
@@ -93,6 +94,7 @@ def find_classes(family: Family, cap: int, progress: Progress = silent) -> Class
     search = _Search(family, cap)
     for one in _rounds(search.samples):
         search.run(one, progress)
+        search.found.fitted_to = search.samples.largest
         if next(search.found.uncovered(one.start), None) is None:
             return search.found
     missed = next(search.found.uncovered(family.least))
@@ -210,9 +212,9 @@ class _Search:
 
     def _lowest(self, word: ClassWord) -> int:
         """The least t down to which the word has the right lengths."""
-        t, items = 0, word.prefix + word.cycle
+        t, items, family = 0, word.prefix + word.cycle, self.samples.family
         work = 3 * sum(1 for _ in walk(items))
-        while (n := word.first + word.step * (t - 1)) >= self.samples.family.least:
+        while (n := word.first + word.step * (t - 1)) >= family.least and family.is_in_order(n):
             self.samples.spend(work * 1000)
             if least_count(items, t - 1, loops_need=1) < 0 or word.lengths(t - 1) != self.samples.lengths(n):
                 break

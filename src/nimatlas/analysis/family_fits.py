@@ -14,6 +14,7 @@ from nimatlas.discover.samples import OutOfBudget
 from nimatlas.games.subtraction import Family
 
 _HEAPS = 400_000_000  # for the fit, and as many again for the attack
+_WORK = 2_000_000_000  # likewise
 _MEMBERS = 300  # fitted
 _LARGEST_MODULUS = 60
 _FAR = 3  # the attack is at so many times the largest n fitted
@@ -35,7 +36,12 @@ def fit_residues(family: Family, cap: int, misere: bool, residues: Collection[in
         found = samples.lengths(n)
         return found and (found.under_misere(family.member(n).moves[0]) if misere else found)
 
-    samples, table = Samples(family, cap, _HEAPS), dict[int, Periodicity | None]()
+    def budgeted() -> Samples:
+        samples = Samples(family, cap, _HEAPS)
+        samples.work = _WORK
+        return samples
+
+    samples, table = budgeted(), dict[int, Periodicity | None]()
     with suppress(OutOfBudget):
         for n in range(family.least, family.least + _MEMBERS):
             if n % modulus in residues:
@@ -54,7 +60,7 @@ def fit_residues(family: Family, cap: int, misere: bool, residues: Collection[in
 
     tried = {m: fits_for(m) for m in range(modulus, max(modulus, _LARGEST_MODULUS) + 1, modulus)}
     m = max(tried, key=lambda m: share(tried[m]))
-    samples, groups = Samples(family, cap, _HEAPS), dict[tuple[str | None, str | None], dict[int, int]]()
+    samples, groups = budgeted(), dict[tuple[str | None, str | None], dict[int, int]]()
     for residue, fit in tried[m].items():
         far, found = _FAR * fitted_to + (residue - _FAR * fitted_to) % m, None
         with suppress(OutOfBudget):

@@ -29,6 +29,10 @@ class Samples:
         offsets = [0, 1, *(end.offset for span in self.family.spans for end in span)]
         return Reach(self.family.largest_move.slope, max(offsets) - min(offsets))
 
+    @property
+    def largest(self) -> int | None:
+        return max(self._lengths, default=None)
+
     def window(self, n: int) -> int:
         return max(high(n) for _, high in self.family.spans)
 

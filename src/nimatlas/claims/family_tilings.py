@@ -1,7 +1,8 @@
 """The claim that some charts show a family's sequence, on one residue class of n.
 
 `algebra/charts.py` defines charts. A table is stored as its bytes, row by row, deflated by zlib
-and written in base 64. Every number is small enough for sums of products to fit in 64 bits.
+and written in base 64. numpy sees only t = 0, where laps take a coordinate to about 10^9 at most.
+Coefficients are at most 10^7, so sums of products fit in 64 bits.
 """
 
 import base64

@@ -24,6 +24,7 @@ from nimatlas.discover.runs import periodic_runs
 
 _FEWEST_IN_RUN = 6  # P-positions; fewer are listed
 _LONGEST_PERIOD = 64  # of a run in one game
+_MOST_SLOPES = 12  # multiples of n from which residues may be counted
 _FAR = 300  # a value of t at which what grows has outgrown what does not
 _AS_OUTCOMES = bytes.maketrans(ALPHABET[1:].encode(), b"1" * (len(ALPHABET) - 1))
 
@@ -137,7 +138,7 @@ def _endless(cycle: bytes, start: int) -> _Seen:
     """A cycle of fixed length, as one run from heap `start` on."""
     cycle = cycle.translate(_AS_OUTCOMES)
     period = (2 * cycle).find(cycle, 1)
-    first, *later = (k for k in range(period) if cycle[k] == ord("0"))
+    first, *later = (k for k in range(min(period, _MOST_SLOPES)) if cycle[k] == ord("0"))
     return _Seen(None, None, period, start + first, (0, *(k - first for k in later)))
 
 
@@ -180,12 +181,12 @@ def _lifted(one: _Reading, other: _Reading, n: int, step: int, cycles: Sequence[
     runs = []
     for here, there in zip(one[0], other[0], strict=True):
         period, moved = here.period, there.first - here.first
-        slopes = [Fraction(k) for k in range(period) if (moved - k * step) % period == 0] or [
-            Fraction(moved, step)
-        ]
+        slopes = [
+            Fraction(k) for k in range(min(period, _MOST_SLOPES)) if (moved - k * step) % period == 0
+        ] or [Fraction(moved, step)]
+        firsts = {slope: here.first - floor(slope * n) for slope in slopes}
         residues = {
-            slope: tuple(sorted((here.first + offset - floor(slope * n)) % period for offset in here.offsets))
-            for slope in slopes
+            s: tuple(sorted((first + k) % period for k in here.offsets)) for s, first in firsts.items()
         }
         divides = gcd(*cycles) % period == 0
         runs.append(

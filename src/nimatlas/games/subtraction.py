@@ -108,6 +108,16 @@ class Family:
         needs += [(high.slope - low.slope, low.offset - high.offset) for low, high in self.spans]
         return max(-(-bound // slope) for slope, bound in needs if slope)
 
+    def is_in_order(self, n: int) -> bool:
+        """Whether the smallest and largest moves for large n are so already."""
+        return all(
+            self.smallest_move(n) <= low(n) and high(n) <= self.largest_move(n) for low, high in self.spans
+        )
+
+    def count_moves(self, n: int) -> int:
+        """A bound on the size of a member, without building it."""
+        return sum(high(n) - low(n) + 1 for low, high in self.spans)
+
     def member(self, n: int) -> Subtraction:
         moves = {move for low, high in self.spans for move in range(low(n), high(n) + 1)}
         return Subtraction(tuple(sorted(moves)))

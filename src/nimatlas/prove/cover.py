@@ -4,8 +4,8 @@ A condition may compare n, or n modulo a number, with numbers. Past the largest 
 start of the last class, everything that is asked of n repeats with the lcm of all the moduli and
 steps. So one whole such period settles all larger n.
 
-A class that meets a case anywhere is paired with it, and the case's formulas are then checked on
-the whole class. That asks more than the case claims, never less.
+Each n pairs its case with the first class that holds it. The case's formulas are then checked on
+that whole class, which asks more than the case claims, never less.
 """
 
 import ast

@@ -31,9 +31,9 @@ from nimatlas.claims.certificates import ClassProof
 from nimatlas.claims.family_words import ClassWord
 from nimatlas.claims.terms import Periodicity
 from nimatlas.prove.drift import Drift, as_division, exact_quotient
-from nimatlas.prove.presburger import Translator, bounded_work, least_point
+from nimatlas.prove.presburger import Translator, least_point
 from nimatlas.prove.scenes import isl_form, isl_holds, isl_points, lay_out
-from nimatlas.prove.verdict import Undecided
+from nimatlas.prove.verdict import Undecided, bounded_work
 
 THEOREM = (
     "Proved: the formula is right up to the end of the first period, "

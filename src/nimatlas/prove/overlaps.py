@@ -12,9 +12,10 @@ import numpy as np
 from nimatlas.algebra.affine import Form, Point
 from nimatlas.algebra.charts import Chart, Ray, box, lap, moved_bound, rise
 from nimatlas.claims.family_tilings import MOST_LAPS
-from nimatlas.prove.verdict import Budget, require
+from nimatlas.prove.verdict import Budget, bounded_work, require
 
 CELLS_A_STEP = 1000
+_MOST_GAPS = 60  # convex parts still uncovered; isl's time grows with their square
 _ISL_STEPS = 14  # what it costs to state one region
 
 
@@ -63,11 +64,13 @@ def pieces(charts: Iterable[Chart], zone: Zone, budget: Budget) -> list[Piece]:
     return found
 
 
+@bounded_work()
 def check_cover(found: Sequence[Piece], zone: Zone, stencil: Sequence[Ray], budget: Budget) -> None:
     """Each point of the zone lies in some chart together with all the points `stencil` behind it."""
     rest = isl.Set.from_basic_set(_region(zone.bounds, budget))
     for chart, _ in found:
         inner = _region([inner_bound(bound, stencil) for bound in chart.bounds], budget)
+        require(rest.n_basic_set() <= _MOST_GAPS, "the charts cut the rows into too many parts")
         budget.spend(_ISL_STEPS * rest.n_basic_set() // 2)
         rest = rest.subtract(isl.Set.from_basic_set(inner)).coalesce()
     require(rest.is_empty(), "the charts leave a gap")
@@ -111,6 +114,9 @@ def _alike(one: Chart, other: Chart, zone: Zone, budget: Budget) -> bool:
     cells = one.cells()
     differs = one.table != other.letter(cells)
     for c, _, down, across in _unchanged((*one.cuts, *other.bounds, *zone.bounds), symmetries):
+        if not differs.any():
+            break
+        budget.spend(one.table.size // CELLS_A_STEP)
         differs &= c + down * cells[1] + across * cells[2] >= 0
     return not np.any(differs)
 

@@ -8,8 +8,7 @@ for parts may be skipped or taken in another order than Python's.
 """
 
 import ast
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import lru_cache, reduce
 from itertools import count
 
@@ -23,7 +22,6 @@ from nimatlas.prove.verdict import Undecided
 
 _MOST_QUOTIENTS = 200
 _MOST_DIVISIONS = 6  # in one conjunction; isl's time grows exponentially with them
-_MOST_OPERATIONS = 3_000_000  # as isl counts them
 _RELATIONS: dict[type[ast.AST], Callable[[isl.PwAff, isl.PwAff], isl.Set]] = {
     ast.Eq: isl.PwAff.eq_set,
     ast.NotEq: isl.PwAff.ne_set,
@@ -32,20 +30,6 @@ _RELATIONS: dict[type[ast.AST], Callable[[isl.PwAff, isl.PwAff], isl.Set]] = {
     ast.Gt: isl.PwAff.gt_set,
     ast.GtE: isl.PwAff.ge_set,
 }
-
-
-@contextmanager
-def bounded_work() -> Iterator[None]:
-    """Turn a computation that isl cannot finish into `Undecided`."""
-    context = isl.DEFAULT_CONTEXT
-    context.reset_operations()
-    context.set_max_operations(_MOST_OPERATIONS)
-    try:
-        yield
-    except (isl.Error, ValueError) as error:
-        raise Undecided("the formula is too intricate for isl's budget") from error
-    finally:
-        context.set_max_operations(0)
 
 
 @lru_cache(maxsize=4096)

@@ -78,7 +78,10 @@ class Reader:
 
 
 def check_least(tiling: Tiling, reader: Reader) -> None:
-    """Given that the period holds from `settled` on, neither could be shorter."""
+    """Given that the period holds from `settled` on, neither could be shorter.
+
+    All periods have the same least preperiod, so that is tested before the period is known to be least.
+    """
     settled, period = Ray(*tiling.settled), Ray(*tiling.period)
     before = settled.plus(Ray(0, -1))  # heap -1 differs from all that follow, so a preperiod of 0 passes
     require(reader.differ(before, before.plus(period)), "the preperiod is not shown to be least")
@@ -96,7 +99,11 @@ def _growing_period_is_least(tiling: Tiling, reader: Reader) -> None:
 
     A wide chart, of width w, holds a run of L + 1 letters, and somewhere two letters w apart differ.
     So p > L + 1 - w: or else the run would show a whole period of letters that equal those w later.
-    That leaves finitely many primes f, each of which divides P on at most one class of t.
+    The chart is convex and holds both ends of the run, so it holds all of it.
+
+    P / (L + 1 - w) is a ratio of linear functions of t, so it is at most its value at 0 or its limit.
+    That leaves finitely many primes f. Each divides P on one class of t modulo f or, if it divides
+    the rate at which P grows, for all t or for none.
     """
     settled, wall, run = Ray(*tiling.settled), Ray(*tiling.wall), Ray(*tiling.run)
     (rows, extra), (length, growth) = tiling.period, tiling.run_length
@@ -126,7 +133,10 @@ def _growing_period_is_least(tiling: Tiling, reader: Reader) -> None:
 
 
 def _is_no_period(tiling: Tiling, reader: Reader, factor: int, start: int, stride: int) -> bool:
-    """True only if period / factor, a whole number at each t = start + stride * u, is never a period."""
+    """True only if period / factor, a whole number at each t = start + stride * u, is never a period.
+
+    A multiple of a period is one too, so any multiple may serve to show it.
+    """
     some, rows = Reader(reader.charts, reader.zone, reader.budget, start, stride), tiling.period[0]
     shift = Ray(0, tiling.lengths(start).period // factor, 0, rows * tiling.step * stride // factor)
     rays = _near(some.on_class(Ray(*tiling.wall)), rows)
@@ -142,13 +152,16 @@ def _breaks(reader: Reader, one: Ray, other: Ray) -> bool:
     """True only if what follows one ray always differs from what follows the other.
 
     Either their letters differ, or a wide chart makes the second equal to the letter one width on,
-    and the first is not.
+    and the first is not. Both are in the cycle: the wall is, and they lie after it.
     """
     if reader.differ(one, other):
         return True
     widths = {chart.width for chart, _, _ in reader.holders(other, other) if chart.wide}
     return any(
         reader.differ(one, one.plus(Ray(0, width)))
-        and any(chart.width == width for chart, _, _ in reader.holders(other, other.plus(Ray(0, width))))
+        and any(
+            chart.wide and chart.width == width
+            for chart, _, _ in reader.holders(other, other.plus(Ray(0, width)))
+        )
         for width in widths
     )

@@ -39,7 +39,9 @@ def scenes(
 
     A loop gives its first pass, after what precedes the loop, and pass k + 1 after pass k, for
     0 <= k <= count - 2. Each context is a true suffix of what precedes its body, provided that no
-    count is negative and that each loop runs at least once. Both are checked here.
+    count is negative and that each loop runs at least once. Both are checked here, body by body, so
+    take all the scenes before trusting one; the caller vouches for `context`. A domain may be empty
+    at some t, where its scene claims nothing.
     """
     for are_loops, group in groupby(word, key=lambda item: isinstance(item, Loop)):
         items = tuple(group)

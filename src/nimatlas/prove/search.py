@@ -18,7 +18,7 @@ from typing import NamedTuple
 from nimatlas.algebra.affine import ZERO, Form, Point, add, is_constant, subtract, value
 from nimatlas.algebra.words import size
 from nimatlas.prove.scenes import Placed, Scene, coordinates, isl_form, isl_holds, isl_points, lay_out
-from nimatlas.prove.verdict import Budget, require
+from nimatlas.prove.verdict import Budget, bounded_work, require
 
 _WIDEST = 1 << 14  # letters compared at once
 _FEW = 40  # points that are tried one by one
@@ -66,13 +66,14 @@ class Search:
         self.budget.spend(1)
         require(self.sees(distance), "a context is shorter than the largest move")
         behind_low, behind_high = subtract(low, distance), subtract(high, distance)
-        # Stretches lie in order: all before `first` end by x - distance, and all from a break start past it.
+        # Stretches lie in order. Bisection stops just after one that is shown to end by x - distance, and
+        # so all before it do, whether or not they can be shown to. Likewise none from a break on is needed.
         first = bisect_left(self.row, True, key=lambda stretch: not at_most(stretch.end, behind_low))
         for index in range(first, len(self.row)):
             letters, start, end = self.row[index]
             if at_most(behind_high, start):
                 break
-            self.budget.spend(1)
+            self.budget.spend(1 + len(chosen) // 6)
             if not _marks(letters, wanted):
                 continue
             start, end = add(start, distance), add(end, distance)
@@ -89,6 +90,7 @@ class Search:
 
     def _decide(self, chosen: list[_Choice]) -> list[int] | None:
         """A point that lies on a wanted letter of every chosen stretch, if there is one."""
+        self.budget.spend(len(chosen) ** 2 // 10)
         if (few := self._few_points(chosen)) is not None:
             self.budget.spend(len(chosen) * len(few))
             return next(filter(None, (_example(chosen, point, _WIDEST) for point in few)), None)
@@ -98,6 +100,10 @@ class Search:
                 for j in _ends(value(self.domain.last_j, (t, i, 0))):
                     if found := _example(chosen, (t, i, j), _NEAR):
                         return found
+        return self._decide_by_isl(chosen)
+
+    @bounded_work()
+    def _decide_by_isl(self, chosen: list[_Choice]) -> list[int] | None:
         self.budget.spend(_ISL_STEPS)
         overlap = " and ".join(f"{isl_form(start)} <= x < {isl_form(end)}" for (_, start, end), _ in chosen)
         points = isl_points(self.domain, overlap)

@@ -7,10 +7,14 @@ In rows of n, the move a*n + b goes a rows up and b columns left, whatever n is.
 is itself, its left neighbour and its options. The argument has five parts.
 
 1. In each table, every letter whose stencil fits in the frame obeys the game's recurrence.
-2. Charts agree on every heap that they share, so together they give each heap at most one letter.
+2. Charts agree on each heap of those rows that they share, so each heap has at most one letter.
 3. Each heap's stencil lies in one chart. So the letters obey the recurrence, which has one solution.
 4. From the preperiod on, a window as long as the largest move is the same as one period later.
 5. Neither the preperiod nor the period could be shorter. `rays.py` shows this.
+
+A point outside the rows' columns is the same heap as one inside, some laps away, and every lap is
+compared. So a chart is right at each of its points whose heap is in the rows. They begin `depth`
+rows before heap 0, and so hold every option.
 
 Negative heaps have the letter VOID. It is no option, and only VOID comes before it. Heap -1 has it
 and heap 0 does not, so exactly the negative heaps have it.
@@ -60,6 +64,7 @@ def check_tiling(family: Family, cap: int, tiling: Tiling, budget: Budget) -> No
         reader.in_order(Ray(0, 0), settled) and reader.shows(settled.plus(period).plus(Ray(depth, 0))),
         "the rows do not hold the preperiod, the period and one window",
     )
+    # The window and its shift are heaps of the zone, so each list below covers it and agrees with itself.
     window = Zone(settled, (depth, 0), first, step)
     later = pieces([chart.moved(period, -1) for chart in charts], window, budget)
     check_agreement(pieces(charts, window, budget), later, window, budget)
@@ -83,10 +88,12 @@ def _obeys_recurrence(
     table, (_, q, r) = chart.table, chart.cells()
     budget.spend((cap + 1) * len(stencil) * (2 + table.size // CELLS_A_STEP))
     require(np.all((table <= cap) | (table == VOID)), "a letter is outside the alphabet")
-    options = [chart.letter((0, q - move.q, r - move.r)) for move in moves]
+    seen = np.zeros(table.shape, np.int64)  # bit v: some option has the letter v
+    for move in moves:
+        seen |= np.int64(1) << np.minimum(chart.letter((0, q - move.q, r - move.r)), cap)
     expected = np.full(table.shape, cap)
     for letter in reversed(range(cap)):
-        expected[~np.any([option == letter for option in options], axis=0)] = letter
+        expected[seen >> letter & 1 == 0] = letter
     faults = np.where(table == VOID, chart.letter((0, q, r - 1)) != VOID, table != expected)
     for c, _, down, across in (inner_bound(bound, stencil) for bound in chart.frame):
         faults &= c + down * q + across * r >= 0

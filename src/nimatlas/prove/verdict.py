@@ -1,6 +1,12 @@
 """How a checker says no, or that it cannot tell. It says yes only by returning."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+
+import islpy as isl
+
+_MOST_OPERATIONS = 3_000_000  # as isl counts them
 
 
 class NotProved(Exception):
@@ -22,11 +28,25 @@ def require(condition: object, reason: str) -> None:
 
 @dataclass
 class Budget:
-    """Steps that a checker may still take. A step is about ten microseconds."""
+    """Steps that a checker may still take. A step is meant to be about ten microseconds."""
 
-    steps: int = 50_000_000
+    steps: int = 2_500_000
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
         if self.steps < 0:
             raise Undecided("the checker's budget of steps ran out")
+
+
+@contextmanager
+def bounded_work() -> Iterator[None]:
+    """Turn a computation that isl cannot finish into `Undecided`."""
+    context = isl.DEFAULT_CONTEXT
+    context.reset_operations()
+    context.set_max_operations(_MOST_OPERATIONS)
+    try:
+        yield
+    except (isl.Error, ValueError) as error:  # ValueError: a number has too many digits to pass on
+        raise Undecided("the claim is too intricate for isl's budget") from error
+    finally:
+        context.set_max_operations(0)

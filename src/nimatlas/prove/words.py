@@ -36,9 +36,10 @@ from nimatlas.claims.family_words import ClassWord
 from nimatlas.games.subtraction import Family, Linear
 from nimatlas.prove.scenes import Placed, Scene, isl_form, isl_holds, isl_points, lay_out, scenes
 from nimatlas.prove.search import Probe, Search
-from nimatlas.prove.verdict import Budget, require
+from nimatlas.prove.verdict import Budget, bounded_work, require
 
 Span = tuple[Form, Form]
+_MOST_PROBES = 200
 _MOST_COPIES = 10_000  # of a cycle, to make it as long as the largest move; also a fixed cycle's letters
 
 
@@ -92,7 +93,10 @@ def check_shape(word: Word, cap: int, slot: int = OUTER) -> None:
 
 
 def _as_long_as(cycle: Word, largest: Form) -> Word:
-    """Whole copies of the cycle, enough to serve as a context. The cycle is never empty."""
+    """Whole copies of the cycle, as long as the largest move. The cycle is never empty.
+
+    A cycle with loops is left as it is: only its tail serves as a context, and is measured later.
+    """
     end = tail(cycle)
     require(
         all(EVERY_T.surely_at_most(ZERO, stretch.times) for stretch in end), "an exponent may be negative"
@@ -120,10 +124,12 @@ def _obeys_recurrence(search: Search, moves: Sequence[Form], cap: int) -> None:
                 require(search.find(stretch, wanted, probes) is None, "a letter breaks the game's recurrence")
 
 
+@bounded_work()
 def _obeys_recurrence_by_isl(scene: Scene, spans: Sequence[Span], cap: int, budget: Budget) -> None:
     """The same, on whole sets of positions. It is slower, and it allows ranges of moves."""
     row = lay_out(scene.context + scene.body, subtract(ZERO, size(scene.context)))
-    budget.spend(cap * len(spans) * len(row) * (20 + len(scene.body)))
+    letters = sum(len(stretch.letters) for stretch in row)
+    budget.spend(cap * len(spans) * (20 * len(row) + letters * letters // 4))
     moves = " or ".join(f"{isl_form(low)} <= y - x <= {isl_form(high)}" for low, high in spans)
     moves_back = isl.Map(f"{{ [t, i, j, x] -> [t, i, j, y] : {moves} }}")
     body = rest = isl_points(scene.domain, f"0 <= x < {isl_form(size(scene.body))}")
@@ -142,16 +148,17 @@ def _last_letter(stretches: Sequence[Stretch]) -> str:
 
 
 def _has_no_shorter_period(cycle: Word, window: tuple[Stretch, ...], budget: Budget) -> None:
-    """A shorter period p would put the letters that precede the cycle's start before its place p too.
+    """Repeat the cycle both ways. A shorter period is a place p > 0 in it with the same past as place 0.
 
-    So it is enough that each place but the start fails some probe that the start passes. Probes are
-    added as places turn up that need them. Which are chosen has no bearing on the proof.
+    `window` is a suffix of that past. So it is enough that each place but the start fails some probe
+    that the start passes. Probes are added as places turn up that need them. Which are chosen has no
+    bearing on the proof.
     """
     if not has_loops(cycle) and is_constant(size(tail(cycle))):
         letters = expand(cycle, 0)
         require((2 * letters).find(letters, 1) == len(letters), "the period is not least")
         return
-    known, useful = list(_probes_passed(window)), list[Probe]()
+    useful: list[Probe] = []
     for number, scene in enumerate(scenes(window, cycle)):
         search = Search(scene, budget)
         places = search.body if number else _without_first_place(search.body)
@@ -159,11 +166,12 @@ def _has_no_shorter_period(cycle: Word, window: tuple[Stretch, ...], budget: Bud
         for place in places:
             while found := search.find(place, place.letters, probes):
                 t, i, j, x = found
-                failed = (p for p in known if _fails(search, (t, i, j), x, p))
+                failed = (p for p in _probes_passed(window) if _fails(search, (t, i, j), x, p))
                 probe = next(failed, None)
-                require(probe and probe not in probes, "the period is not shown to be least")
+                shown = probe and probe not in probes and len(probes) < _MOST_PROBES
+                require(shown, "the period is not shown to be least")
                 assert probe is not None
-                probes.append(probe)
+                probes.insert(0, probe)
                 useful.append(probe)
 
 
@@ -177,7 +185,10 @@ def _probes_passed(window: tuple[Stretch, ...]) -> Iterator[Probe]:
 
 
 def _without_first_place(body: list[Placed]) -> list[Placed]:
-    """The places of a cycle's first scene, less place 0. Only their extent matters, not their letters."""
+    """The places of a cycle's first scene, less place 0. Only their extent matters, not their letters.
+
+    If the first stretch is empty for some t, place 0 survives in a later one, and the word is rejected.
+    """
     return [Placed("?", ONE, body[0].end), *body[1:]] if body else []
 
 

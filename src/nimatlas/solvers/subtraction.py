@@ -33,6 +33,7 @@ Integers = NDArray[np.int64]
 
 _ALL = uint64(2**64 - 1)
 _ONE = uint64(1)
+_WIDE = 2048  # heaps in a window
 
 
 def heap_budget(count: int, cap: int) -> int:
@@ -143,16 +144,25 @@ def _last_copy(planes: Planes, first: int, window: int, width: int) -> int:
     """The start of the nearest copy of the window that lies at or after bit `first`, or -1.
 
     It tries 64 starts at a time: the place where one fails rules out all that fail there too.
+    In a wide window it looks first where the last start failed, in the window and in the table.
     """
-    top = window
+    top, place, culprit = window, 0, 0
     while top > first:
         base = max(top - 64, first)
         alive = _ALL >> uint64(64 - (top - base))
         while alive:
             start = base + 63 - _zeros_above(alive)
-            place = _last_difference(planes, start, window, width)
+            likely, place = (place, culprit - start), -1
+            for near in likely:
+                if width > _WIDE and place < 0 and 0 <= near < width:
+                    low = max(near - _WIDE // 16, 0)
+                    place = _last_difference(planes, start + low, window + low, min(_WIDE // 8, width - low))
+                    place += low if place >= 0 else 0
+            if place < 0:
+                place = _last_difference(planes, start, window, width)
             if place < 0:
                 return start
+            culprit = start + place
             for letter in range(len(planes)):
                 unmarked = (_bits(planes, letter, window + place) & _ONE) - _ONE
                 alive &= _bits(planes, letter, base + place) ^ unmarked
