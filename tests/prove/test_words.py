@@ -76,16 +76,16 @@ def item_mutants(items: list[Any]) -> Iterator[list[Any]]:
         yield from (items[:k] + change + items[k + 1 :] for change in changes)
 
 
-def mutants(word: ClassWord) -> Iterator[ClassWord]:
+def mutants(word: ClassWord) -> Iterator[dict[str, Any]]:
     data = json.loads(word.model_dump_json())
     prefix, cycle = data["prefix"], data["cycle"]
-    yield from (read(data | {name: data[name] + change}) for name in ("first", "step") for change in (-1, 1))
-    yield from (word.starting_at(t) for t in (-1, -2))
-    yield read(data | {"cycle": 2 * cycle})
-    yield read(data | {"prefix": prefix + cycle})
-    yield read(data | {"prefix": prefix + cycle[:1], "cycle": cycle[1:] + cycle[:1]})
+    yield from (data | {name: data[name] + change} for name in ("first", "step") for change in (-1, 1))
+    yield from (json.loads(word.starting_at(t).model_dump_json()) for t in (-1, -2))
+    yield data | {"cycle": 2 * cycle}
+    yield data | {"prefix": prefix + cycle}
+    yield data | {"prefix": prefix + cycle[:1], "cycle": cycle[1:] + cycle[:1]}
     for name in ("prefix", "cycle"):
-        yield from (read(data | {name: items}) for items in item_mutants(data[name]))
+        yield from (data | {name: items} for items in item_mutants(data[name]))
 
 
 @pytest.mark.parametrize("shortcuts", [True, False])
@@ -191,7 +191,7 @@ def test_a_spent_budget_is_no_verdict() -> None:
 def test_each_mutant_is_rejected_or_true(game: str, cap: int) -> None:
     rng, is_cubic = random.Random(0), "12n" in game
     every = [mutant for word in proved(game, cap) for mutant in mutants(word)]
-    for mutant in rng.sample(every, min(len(every), 8 if is_cubic else 400)):
+    for mutant in map(read, rng.sample(every, min(len(every), 30 if is_cubic else 400))):
         if accepts(game, cap, mutant):
             assert all(is_true(game, cap, mutant, t) for t in ((0, 1) if is_cubic else (0, 1, 2, 3, 11)))
 
@@ -206,5 +206,5 @@ def test_a_word_does_not_pass_for_another_game() -> None:
 def test_the_shortcuts_change_no_verdict(game: str, cap: int) -> None:
     words = proved(game, cap)[:2]
     every = [mutant for word in words for mutant in mutants(word)]
-    for word in words + random.Random(1).sample(every, 25):
+    for word in [*words, *map(read, random.Random(1).sample(every, 25))]:
         assert accepts(game, cap, word) == accepts(game, cap, word, shortcuts=False)
