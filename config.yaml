@@ -15,7 +15,7 @@ subtraction:
 families:
   # Moves are a*n+b, or ranges such as n..2n. Each family gets a theorem for every n.
   games: ["1,n,n+1", "2,5,n", "n,2n+1,3n+1", "n-2,n,2n-1", "n,2n+1,3n", "n..2n"]
-  max_n: 200                       # the last member in the tables and the picture
+  max_n: 200                       # the last member in the tables
   conventions: [normal, misere]
   sequences: [outcome, values]     # values: nim-values, for normal play without ranges
   # The census takes every family whose moves are constants or slope*n + offset.

@@ -41,6 +41,20 @@ def test_known_theorems_are_single_cases(game, sequence, ns, preperiod, period):
         )
 
 
+def test_a_cubic_family():
+    solution = nimatlas.solve("n,4n,12n+1,16n+1")
+    assert (solution.status, solution.cases[0].period) == ("proved", "56*n**3 + 52*n**2 + 9*n + 1")
+
+
+def test_a_theorem_that_rests_on_tilings_survives_a_file(tmp_path):
+    solution = nimatlas.solve("n,4n-2,5n-3", misere=True, certificate=tmp_path / "c.json")
+    assert solution.certificate.tilings
+    assert nimatlas.verify(tmp_path / "c.json").accepted == (solution.findings[0].statement,)
+    cases = solution.as_json()["cases"]
+    assert oracle.case_errors("n,4n-2,5n-3", cases, [*range(1, 30), 100], misere=True) == []
+    assert nimatlas.check("n,4n-2,5n-3", "x < 0").counterexample == {"n": 1, "x": 0}
+
+
 def test_the_box_has_965_families():
     assert len(set(BOX.families())) == 965
 

@@ -34,7 +34,10 @@ _classes = lru_cache(maxsize=2)(find_classes)  # misère play uses the classes o
 
 def solve(family: Family, question: Question) -> FamilySolution:
     sequence = question.sequence or "outcome"
-    require_sequence(family, sequence)
+    if sequence == "values" and family.has_ranges:
+        raise InputError(
+            f"The nim-values of {family} grow with {family.letter}: a range is solved for outcomes only."
+        )
     cap = cap_of(sequence, len(family.spans))
     classes = _classes(family, cap, question.progress)
     try:
@@ -45,13 +48,6 @@ def solve(family: Family, question: Question) -> FamilySolution:
         return _solution(family, question, sequence, classes, with_formulas=False)
     except (NotProved, TooLong) as fault:
         return _solution(family, question, sequence, Classes(reason=str(fault)), with_formulas=False)
-
-
-def require_sequence(family: Family, sequence: SequenceName) -> None:
-    if sequence == "values" and family.has_ranges:
-        raise InputError(
-            f"The nim-values of {family} grow with {family.letter}: a range is solved for outcomes only."
-        )
 
 
 def check(family: Family, text: str, question: Question) -> Judgement:
