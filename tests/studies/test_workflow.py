@@ -72,6 +72,7 @@ def test_the_findings(quick):
         oracle.python(claim("nim/normal/equal-piles/positions", "checked")["formula"], n=10, k=10) == 184_756
     )
     assert oracle.python(claim("nim/normal/staircases/positions", "checked")["formula"], n=10) == 58_786
+    assert "Catalan" in found["nim/normal/staircases/positions"]["evidence"]
     assert [row["status"] for row in found.values() if row["study"] == "census"] == ["proved"] * 12
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 
 from nimatlas.algebra.formula import Formula
 from nimatlas.algebra.latex import latex
@@ -12,6 +13,9 @@ from nimatlas.games.piles import Position
 from nimatlas.solvers.trees import TreeSize
 
 _MEASURES = {"positions": "distinct positions", "tree_nodes": "nodes of the unfolded tree"}
+
+# Named only after a formula has been found: the guesser never sees this table.
+_IN_THE_LITERATURE = {"the Catalan numbers (OEIS A000108)": "comb(2*n, n) // (n + 1)"}
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,7 @@ def findings(game: str, shape: Shape, sizes: Mapping[Position, TreeSize]) -> Ite
                 if wrong
                 else "Guessed from the counts alone; no proof is attempted."
             )
+            evidence += _name_of(counts) if not wrong else ""
         yield Finding(
             game=game,
             convention="normal",
@@ -79,3 +84,12 @@ def findings(game: str, shape: Shape, sizes: Mapping[Position, TreeSize]) -> Ite
             tested=f"{len(points[half:])} more, up to {point_text(named[-1])}" if formula else None,
             counterexample=wrong,
         )
+
+
+def _name_of(counts: Mapping[Point, int]) -> str:
+    """A sentence that names the counts, if they are a known sequence from one of its first terms on."""
+    for (name, text), shift in product(_IN_THE_LITERATURE.items(), range(3)):
+        known = Formula.parse(text, "n")
+        if all(len(point) == 1 and known(n=point[0] + shift) == count for point, count in counts.items()):
+            return f" These are {name}."
+    return ""

@@ -98,6 +98,7 @@ def _piles(picture: PilePicture) -> Figure:
     space = figure.add_subplot(1, 2, 1, projection="3d")
     space.scatter(*points.T, s=3, c=points[:, 2], cmap="viridis", linewidths=0, depthshade=False)
     space.set(xlabel="a", ylabel="b", zlabel="c", box_aspect=(1, 1, 1))
+    space.locator_params(nbins=4)
     space.view_init(elev=16, azim=-62)
     third = np.full((side, side), np.nan)
     third[points[:, 1], points[:, 0]] = points[:, 2]
