@@ -27,23 +27,34 @@ def check(
     accepted, digest = {} if accepted is None else accepted, sha256(certificate.text().encode()).digest()
     if digest in accepted:
         return accepted[digest]
-    name, supports = basis_of(certificate)[0].kind, {}
-    prove = stage(kind_of(name), "prove", name)
+    (kind, name), supports = place_of(certificate), {}
     try:
         for done, support in enumerate(listed := dict.fromkeys(certificate.supports)):
             progress("theorems", done, len(listed))
-            supports[support] = check(_loaded(support, folder), accepted=accepted)
-        require(
-            len(certificate.game) <= LONGEST_TEXT, f"its game passes the limit of {LONGEST_TEXT:,} characters"
-        )
-        game = prove.game_of(certificate)
+            supports[support] = check(loaded(support, folder), accepted=accepted)
+        game = game_of(certificate)
     except InputError as error:  # its game has no meaning, or a file is no certificate
         raise Rejected(str(error)) from None
     options = {"supports": supports} if supports else {}
-    return accepted.setdefault(digest, certify(game, certificate, prove.check, progress=progress, **options))
+    checker = stage(kind, "prove", name).check
+    return accepted.setdefault(digest, certify(game, certificate, checker, progress=progress, **options))
 
 
-def _loaded(support: str | Certificate, folder: Path) -> Certificate:
+def place_of(certificate: Certificate) -> tuple[str, str]:
+    """Its kind of game, and its own kind, which for a conjecture is that of its basis."""
+    name = basis_of(certificate)[0].kind
+    return kind_of(name), name
+
+
+def game_of(certificate: Certificate) -> Any:
+    require(
+        len(certificate.game) <= LONGEST_TEXT, f"its game passes the limit of {LONGEST_TEXT:,} characters"
+    )
+    kind, name = place_of(certificate)
+    return stage(kind, "prove", name).game_of(certificate)
+
+
+def loaded(support: str | Certificate, folder: Path) -> Certificate:
     if isinstance(support, str):
         require((folder / support).is_file(), f"it rests on {support}, which is not in the same folder")
         support = load(folder / support)

@@ -16,6 +16,8 @@ ENTRIES = {
     "statement": "wording",
     "analysis": "questions",
     "player": "perfect",
+    "argument": "writing",
+    "lean": "export",
 }
 """A stage is a module. Where it has grown into a package, the registry enters it by this module."""
 
@@ -25,6 +27,8 @@ LOADERS = {
     "nimatlas.registry.certificates": ("claims",),
     "nimatlas.registry.checking": ("prove",),
     "nimatlas.registry.verification": ("statement",),
+    "nimatlas.registry.arguments": ("argument",),
+    "nimatlas.registry.lean": ("lean",),
 }
 """The stages that each module of the registry imports by name. A job's source hash follows these too."""
 
@@ -55,7 +59,8 @@ def entry(kind: str, name: str, certificate: str = "") -> str | None:
         return f"nimatlas.kinds.{kind}.{name}.{certificate}"
     if (_FOLDER / kind / f"{name}.py").is_file():
         return f"nimatlas.kinds.{kind}.{name}"
-    return f"nimatlas.kinds.{kind}.{name}.{ENTRIES[name]}" if (_FOLDER / kind / name).is_dir() else None
+    is_package = (_FOLDER / kind / name / f"{ENTRIES.get(name)}.py").is_file()
+    return f"nimatlas.kinds.{kind}.{name}.{ENTRIES[name]}" if is_package else None
 
 
 def stage(kind: str, name: str, certificate: str = "") -> Any:

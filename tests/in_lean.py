@@ -1,0 +1,36 @@
+"""For tests that run Lean. They skip without it, unless NIMATLAS_LEAN names it."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from nimatlas.lean import kernel
+
+needs_lean = pytest.mark.skipif(
+    not (os.environ.get("NIMATLAS_LEAN") or shutil.which("lean")), reason="Lean is not installed"
+)
+
+
+def trusted(export):
+    """The file's definitions, with none of its proof."""
+    return (
+        export.text()
+        .partition("/-! ## General lemmas")[0]
+        .partition("/-! ## The steps")[0]
+        .partition("/-! ## The theorem")[0]
+    )
+
+
+def evaluated(text, terms):
+    """The value of each term after this text, as JSON. A test's own `Decidable` instance may use `sorry`."""
+    asked = text + "".join(f"\n#eval! IO.println ({term})" for term in terms)
+    command = [kernel.program(), "--stdin", "--json"]
+    done = subprocess.run(command, input=asked, capture_output=True, encoding="utf-8", check=False)
+    messages = [json.loads(line) for line in done.stdout.split("\n") if line]
+    assert [message for message in messages if message["severity"] == "error"] == []
+    values = [json.loads(message["data"]) for message in messages if message["severity"] == "information"]
+    assert len(values) == len(terms)
+    return values
