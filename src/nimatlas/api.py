@@ -74,9 +74,13 @@ def solve(
     given: str | None = None,
     to: int | None = None,
     certificate: PathText | None = None,
+    proof: bool = False,
+    all_cases: bool = False,
     progress: Progress = silent,
 ) -> Answer:
     """Conjecture, attack and prove for one game or family.
+
+    `proof` adds the proof to read. With `all_cases`, it also prints the cases that a long proof only counts.
 
     >>> solve("2,4,7").values.preperiod
     8
@@ -85,7 +89,7 @@ def solve(
     if to is not None and not takes(parsed.kind, "solve --to"):
         raise InputError("--to sets the reach of a search in an octal or a named heap game, or in Chomp.")
     question = replace(_question(misere, sequence, progress, _given(parsed, given)), to=to)
-    return _saved(analysis_of(parsed).solve(parsed, question), certificate)
+    return _argued(_saved(analysis_of(parsed).solve(parsed, question), certificate), proof, all_cases)
 
 
 def check(
@@ -97,6 +101,8 @@ def check(
     piles: int | str | None = None,
     given: str | None = None,
     certificate: PathText | None = None,
+    proof: bool = False,
+    all_cases: bool = False,
     progress: Progress = silent,
 ) -> Judgement:
     """Prove or refute "a position is P exactly when `formula`", or a statement about a family's periods.
@@ -110,9 +116,9 @@ def check(
     parsed = _game(game, piles, certificate)
     question = _question(misere, sequence, progress, _given(parsed, given))
     if not isinstance(formula, str):
-        return _check_function(parsed, formula, question)
+        return _argued(_check_function(parsed, formula, question), proof, all_cases)
     analysis = lengths_of(parsed, formula, given) or analysis_of(parsed)
-    return _saved(analysis.check(parsed, formula, question), certificate)
+    return _argued(_saved(analysis.check(parsed, formula, question), certificate), proof, all_cases)
 
 
 def attack(
@@ -476,3 +482,11 @@ def _saved(answer: _Answer, file: PathText | None) -> _Answer:
     if file is not None and answer.certificate:
         write_whole(Path(file), answer.certificate.text().encode())
     return answer
+
+
+def _argued(answer: _Answer, proof: bool, all_cases: bool) -> _Answer:
+    if not (proof or all_cases):
+        return answer
+    from nimatlas.registry.arguments import proof_of
+
+    return answer.with_proofs(proof_of(finding, all_cases) for finding in answer.findings)

@@ -1,14 +1,18 @@
 """What the commands return: values that print, display in a notebook, and turn into JSON."""
 
 import html
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import InitVar, asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from nimatlas.claims.findings import Finding, Json
 from nimatlas.claims.terms import Convention, Status, weakest
 from nimatlas.claims.theorem import Theorem, require_theorem
 
 if TYPE_CHECKING:  # pydantic, which a sweep does not need
+    from nimatlas.claims.arguments import Row
+    from nimatlas.claims.proofs.proof import Proof
     from nimatlas.claims.record import Certificate
 
 
@@ -27,6 +31,7 @@ class Answer(Displayed):
     game: str = field(init=False)
     convention: Convention = field(init=False)
     findings: tuple[Finding, ...] = field(repr=False)
+    proofs: "tuple[Proof, ...]" = field(default=(), init=False, repr=False)  # one a finding, if asked for
 
     def __post_init__(self) -> None:
         first = self.findings[0]
@@ -44,12 +49,33 @@ class Answer(Displayed):
     def theorem(self) -> Theorem[Any, Any] | None:
         return next((finding.theorem for finding in self.findings if finding.theorem), None)
 
+    @property
+    def strategy(self) -> "tuple[Row, ...] | None":
+        """The table of winning moves, if proofs were asked for and one of them has it."""
+        tables = (proof.argument.strategy for proof in self.proofs if proof.argument)
+        return next((table for table in tables if table is not None), None)
+
+    def with_proofs(self, proofs: "Iterable[Proof]") -> Self:
+        vars(answer := copy(self)).update(proofs=tuple(proofs))
+        return answer
+
     def as_json(self) -> Json:
-        names = ["status", *(name for name in self.__dataclass_fields__ if name != "findings")]
-        return {name: _plain(getattr(self, name)) for name in names}
+        names = [
+            "status",
+            *(name for name in self.__dataclass_fields__ if name not in ("findings", "proofs")),
+        ]
+        said = {name: _plain(getattr(self, name)) for name in names}
+        if self.proofs:
+            rows = None if self.strategy is None else [row.model_dump(mode="json") for row in self.strategy]
+            said |= {"strategy": rows, "proofs": [proof.as_json() for proof in self.proofs]}
+        return said
 
     def __str__(self) -> str:
-        return "\n\n".join(map(str, self.findings))
+        if not self.proofs:
+            return "\n\n".join(map(str, self.findings))
+        from nimatlas.claims.proofs.text import proof_text
+
+        return "\n\n".join(f"{proof.finding}\n\n{proof_text(proof)}" for proof in self.proofs)
 
 
 def _plain(value: Any) -> Any:

@@ -9,7 +9,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, SerializationInfo
 
 from nimatlas.claims.prose import Prose, Span
 
@@ -18,8 +18,9 @@ def _read(value: Any) -> Prose:
     return Prose(value) if isinstance(value, str) else Prose(value["text"], map(Span._make, value["spans"]))
 
 
-def _written(text: Prose) -> object:
-    return {"text": str(text), "spans": text.spans} if text.spans else str(text)
+def _written(text: Prose, info: SerializationInfo) -> object:
+    """With the context "plain", as `--json` prints it."""
+    return {"text": str(text), "spans": text.spans} if text.spans and info.context != "plain" else str(text)
 
 
 Text = Annotated[str, PlainValidator(_read), PlainSerializer(_written)]  # always `Prose`, once it is held
@@ -52,6 +53,9 @@ class Table(_Part):
     kind: Literal["table"] = "table"
     header: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
+    stands_for: tuple[
+        tuple[int, ...], ...
+    ] = ()  # for each row, the places in `Argument.strategy` that it shows
 
 
 class Run(_Part):

@@ -45,6 +45,10 @@ Given = Annotated[
 Certificate = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write the proof's certificate there.")
 ]
+Proof = Annotated[bool, typer.Option("--proof", help="Add the proof to read, with the winning strategy.")]
+AllCases = Annotated[
+    bool, typer.Option("--all-cases", help="As --proof, and print the cases that a long proof only counts.")
+]
 AnswerStyle = Annotated[
     Literal["text", "json", "latex"],
     typer.Option("--format", case_sensitive=False, help="How to print it. latex is a theorem for a paper."),
@@ -60,6 +64,7 @@ def _command(*lines: str) -> Callable[[Callable[..., None]], Any]:
 
 @_command(
     "solve 2,4,7",
+    "solve 1,n,n+1 --proof",
     "solve 1,n,n+1 --certificate proof.json",
     "solve a,2a,c --sequence values --format latex",
     'solve a,b,c --given "c <= 2*a"',
@@ -76,6 +81,8 @@ def solve(
         int | None, typer.Option(metavar="N", help="The last heap, or for Chomp the longest side, to search.")
     ] = None,
     certificate: Certificate = None,
+    proof: Proof = False,
+    all_cases: AllCases = False,
     style: AnswerStyle = "text",
     as_json: AsJson = False,
 ) -> None:
@@ -89,6 +96,8 @@ def solve(
             given=given,
             to=to,
             certificate=certificate,
+            proof=proof,
+            all_cases=all_cases,
             progress=progress,
         )
     _print_with_certificate(answer, certificate, "json" if as_json else style)
@@ -117,6 +126,8 @@ def check(
     piles: AnyPiles = None,
     given: Given = None,
     certificate: Certificate = None,
+    proof: Proof = False,
+    all_cases: AllCases = False,
     style: AnswerStyle = "text",
     as_json: AsJson = False,
 ) -> None:
@@ -130,6 +141,8 @@ def check(
             piles=piles,
             given=given,
             certificate=certificate,
+            proof=proof,
+            all_cases=all_cases,
             progress=progress,
         )
     _print_with_certificate(answer, certificate, "json" if as_json else style)

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from nimatlas.claims.arguments import Argument
+from nimatlas.claims.findings import Finding
+from nimatlas.claims.proofs.proof import Proof
 from nimatlas.claims.record import Certificate
 from nimatlas.registry.checking import game_of, loaded, place_of
 from nimatlas.registry.kinds import stage
@@ -20,3 +22,9 @@ def argument(certificate: Certificate, topic: str, folder: Path = Path()) -> Arg
     options = {"supports": supports} if supports else {}
     written: Argument | None = writer.write(game_of(certificate), certificate, topic, **options)
     return written
+
+
+def proof_of(finding: Finding, whole: bool = False) -> Proof:
+    """A finding has an argument only if a checker has accepted its certificate."""
+    theorem = finding.theorem
+    return Proof(finding, argument(theorem.certificate, finding.topic) if theorem else None, whole)

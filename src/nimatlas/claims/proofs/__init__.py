@@ -1,0 +1,1 @@
+"""Arguments as an answer holds and prints them."""

@@ -1,0 +1,156 @@
+"""An argument as text for a terminal.
+
+>>> from nimatlas.claims.arguments import Argument, Heaps, Section
+>>> heaps = Heaps(symbols=tuple("PNNP"), move=(2, 0))
+>>> print(argument_text(Argument(sections=(Section(heading="Example", blocks=(heaps,)),))))
+1. Example
+   heap  0 1 2 3
+         P N N P
+         ^   *
+   The move is from 2 (*) to 0 (^).
+"""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from nimatlas.algebra.printing.bits import bracketed
+from nimatlas.claims.arguments import Argument, Block, Heaps, Lines, Paragraph, Section, Table, Word
+from nimatlas.claims.proofs.proof import ALL_CASES, Proof, further, shown
+from nimatlas.claims.proofs.words import power, stretches
+from nimatlas.claims.prose import Prose
+
+WIDTH = 100
+_INDENT = 3
+_GLUE = "\0"  # stands for a space at which no line may break
+_LONGEST_GLUED = 44  # characters of a formula
+
+
+def proof_text(proof: Proof) -> str:
+    if not proof.argument:
+        return proof.absence
+    return f"{proof.heading}.\n\n{argument_text(proof.argument, proof.whole)}"
+
+
+def argument_text(argument: Argument, whole: bool = False, width: int = WIDTH) -> str:
+    """Unless `whole`, the further cases are only counted."""
+    parts = ["\n".join(lines) for lines in _sections(argument.sections, "", whole, width)]
+    if argument.missing:
+        parts.append("\n".join(_wrapped("Not written out: " + Prose(argument.missing), width)))
+    return "\n\n".join(parts)
+
+
+def block_lines(block: Block, width: int) -> list[str]:
+    match block:
+        case Paragraph():
+            return _wrapped(block.text, width)
+        case Lines():
+            return [line for text in block.lines for line in _hanging("- ", text, width)]
+        case Table():
+            return _table(block, width)
+        case Word():
+            return list(_word(block, width))
+        case Heaps():
+            return list(_heaps(block, width))
+
+
+def _sections(sections: tuple[Section, ...], above: str, whole: bool, width: int) -> Iterator[list[str]]:
+    """Paragraphs, each as its lines. A section is numbered, not indented, so that tables keep their room."""
+    number, margin = 0, " " * _INDENT
+    for section in shown(sections, whole):
+        if isinstance(section, int):
+            number += section
+            yield [margin + line for line in _wrapped(further(section) + ALL_CASES, width - _INDENT)]
+            continue
+        number += 1
+        lines = _hanging(f"{above}{number}. ", section.heading, width)
+        for place, block in enumerate(section.blocks):
+            lines += [""] * bool(place)
+            lines += ((margin + line).rstrip() for line in block_lines(block, width - _INDENT))
+        yield lines
+        yield from _sections(section.sections, f"{above}{number}.", whole, width)
+
+
+def _glued(text: str) -> str:
+    pieces = (
+        (kind, bracketed(piece) if kind == "formula" else piece) for kind, piece in Prose(text).pieces()
+    )
+    return "".join(p.replace(" ", _GLUE) if kind and len(p) <= _LONGEST_GLUED else p for kind, p in pieces)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    lines = textwrap.wrap(_glued(text), width, break_on_hyphens=False, break_long_words=False)
+    return [line.replace(_GLUE, " ") for line in lines]
+
+
+def _hanging(mark: str, text: str, width: int) -> list[str]:
+    first, *rest = _wrapped(text, width - len(mark)) or [""]
+    return [mark + first, *(" " * len(mark) + line for line in rest)]
+
+
+def _table(table: Table, width: int) -> list[str]:
+    """The widest columns are narrowed, and their cells wrapped, until the table fits."""
+    rows = [table.header, *table.rows]
+    columns = [[_glued(cell) for cell in column] for column in zip_longest(*rows, fillvalue="")]
+    widths = [max(1, *map(len, column)) for column in columns]
+    least = [max(map(len, " ".join(column).split()), default=1) for column in columns]
+    while sum(widths) + 2 * (len(widths) - 1) > width:
+        loose = [place for place, needed in enumerate(least) if widths[place] > needed]
+        if not loose:
+            break
+        widths[max(loose, key=widths.__getitem__)] -= 1
+    cells = [[_wrapped(cell, room) for cell, room in zip(row, widths, strict=False)] for row in rows]
+    cells.insert(1, [["-" * room] for room in widths])
+    return [_aligned(line, widths, "  ") for row in cells for line in zip_longest(*row, fillvalue="")]
+
+
+def _aligned(cells: Sequence[str], widths: Sequence[int], gap: str) -> str:
+    return gap.join(cell.ljust(room) for cell, room in zip(cells, widths, strict=False))
+
+
+def _bands(columns: Sequence[Sequence[str]], labels: Sequence[str], width: int, gap: str) -> Iterator[str]:
+    """Columns side by side, after their labels, going on below when the line is full."""
+    bands: list[list[Sequence[str]]] = []
+    start, used = max(map(len, labels)), width
+    for column in columns:
+        needed = len(gap) + max(map(len, column))
+        if used + needed > width:
+            bands.append([labels])
+            used = start
+        bands[-1].append(column)
+        used += needed
+    for place, band in enumerate(bands):
+        widths = [max(map(len, column)) for column in band]
+        yield from [""] * bool(place)
+        lines = (_aligned(cells, widths, gap).rstrip() for cells in zip(*band, strict=True))
+        yield from filter(None, lines)
+
+
+def _word(word: Word, width: int) -> Iterator[str]:
+    """Each block's name stands under it."""
+    parts = list(stretches(word))
+    for repeats, loops in parts:
+        columns = []
+        for loop, runs in loops:
+            inside = [(power(run), run.name) for run in runs]
+            columns += [("[", ""), *inside, (f"{loop} ]", "")] if loop else inside
+        label = "for ever:" if repeats else "first:   " if parts[-1][0] else ""
+        pieces = [piece for column in columns for piece in _cut(column, width - len(label) - 2)]
+        yield from _bands(pieces, (label, ""), width, "  ")
+
+
+def _cut(column: tuple[str, str], width: int) -> list[tuple[str, str]]:
+    text, name = column
+    return [(text[at : at + width], "" if at else name) for at in range(0, len(text), width)]
+
+
+def _heaps(heaps: Heaps, width: int) -> Iterator[str]:
+    marks = dict(zip(heaps.move or (), "*^", strict=False))
+    room = max(len(str(heaps.first + len(heaps.symbols) - 1)), *map(len, heaps.symbols), 1)
+    columns = [
+        [text.rjust(room) for text in (str(heap), symbol, marks.get(heap, ""))]
+        for heap, symbol in enumerate(heaps.symbols, heaps.first)
+    ]
+    yield from _bands(columns, ("heap ", "", ""), width, " ")
+    if heaps.move:
+        yield "The move is from {} (*) to {} (^).".format(*heaps.move)
