@@ -21,4 +21,5 @@ rule all:
 
 include: "workflow/rules/enumerate.smk"
 include: "workflow/rules/studies.smk"
+include: "workflow/rules/lean.smk"
 include: "workflow/rules/report.smk"

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeGuard, TypeVar, cast
 
@@ -286,10 +287,12 @@ def run(
     cores: int | None = None,
     only: str | None = None,
     profile: PathText | None = None,
+    lean: bool = False,
 ) -> Path:
     """Run the whole workflow, and return the path of the report. `config` is a file, "quick" or "deep".
 
     `profile` is "slurm", or a folder with a Snakemake profile. `cores` is then the most jobs at once.
+    With `lean`, or the config's key of that name, Lean checks each theorem.
     """
     from nimatlas.runner.launch import launch
     from nimatlas.runner.profiles import profile_options
@@ -299,7 +302,7 @@ def run(
         options = ["--cores", str(_cores(cores))]
     else:
         options = profile_options(profile, None if cores is None else _cores(cores), Path(results))
-    launch(file, Path(results), only and only.lower(), options)
+    launch(file, Path(results), only and only.lower(), lean, options)
     return Path(results) / "report" / "index.html"
 
 
@@ -345,18 +348,33 @@ def clean(results: PathText = DEFAULT_RESULTS) -> "Cleaned":
 
 
 def verify(
-    path: PathText = DEFAULT_RESULTS, *, all_rows: bool = False, progress: Progress = silent
+    path: PathText = DEFAULT_RESULTS,
+    *,
+    all_rows: bool = False,
+    lean: bool = False,
+    cores: int | None = None,
+    progress: Progress = silent,
 ) -> "Verification":
-    """Re-check a certificate or a results folder. A very large sweep is sampled, unless `all_rows`."""
+    """Re-check a certificate or a results folder. A very large sweep is sampled, unless `all_rows`.
+
+    With `lean`, each theorem is then exported, and checked by Lean on so many `cores`.
+    """
+    ask_lean = None
+    if lean:
+        from nimatlas.lean import kernel
+        from nimatlas.registry.lean import verdicts
+
+        kernel.version()  # which says how to install Lean
+        ask_lean = partial(verdicts, cores=_cores(cores), progress=progress)
     if Path(path).is_file():
         from nimatlas.registry.verification import verify_file
 
-        return verify_file(Path(path), progress)
+        return verify_file(Path(path), progress, ask_lean)
     if not Path(path).exists() and Path(path).suffix:
         raise InputError(f"There is no file {path}. `nimatlas solve GAME --certificate FILE` writes one.")
     from nimatlas.store.audit.folder import verify_store
 
-    return verify_store(_store(path), all_rows, progress)
+    return verify_store(_store(path), all_rows, progress, ask_lean)
 
 
 def scan(table: str, results: PathText = DEFAULT_RESULTS) -> "pl.LazyFrame":

@@ -34,6 +34,17 @@ def require_room_for_certificate(file: Path, read: Iterable[str]) -> None:
             raise InputError(f"{file} is not a certificate, and would be lost: name another file to write.")
 
 
+def require_room_for_lean(file: Path, mark: str, others: Iterable[str]) -> None:
+    """It replaces only an empty file, or one that starts with the `mark` of an export."""
+    require_room(file, others)
+    if os.path.isfile(file):  # noqa: PTH113
+        with file.open("rb") as opened:
+            if opened.read(len(mark)) not in (b"", mark.encode()):
+                raise InputError(
+                    f"{file} is no export of nimatlas, and would be lost: name another file to write."
+                )
+
+
 def write_whole(file: Path, data: bytes) -> None:
     """By rename, through any link, and with the old permissions. A pipe or a device is just written."""
     try:

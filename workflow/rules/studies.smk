@@ -1,4 +1,4 @@
-from nimatlas.studies import atlas, chomp, conjectures, families, graphs, heap, piles, subtraction, trees
+from nimatlas.studies import atlas, chomp, conjectures, families, graphs, heap, piles, proofs, subtraction, trees
 from nimatlas.studies.learning import jobs as learning
 from nimatlas.studies.sweeps import jobs as sweeps, mining
 
@@ -35,6 +35,7 @@ DETECT = {
     "atlas_ward": (atlas.WARD, "Ward's conjecture, derived on each proved case of the atlas."),
     "octal_totals": (heap.SUMMARY, "What the census of octal codes found."),
     "training_answer": (learning.ANSWER, "Which partner is best to train against."),
+    "written_proofs": (proofs.ARGUMENTS, "The proofs to read, with their strategies, for one job's theorems."),
 }
 
 # The miner is the longest job, so it starts as soon as it can, and so does what it waits for.

@@ -31,9 +31,13 @@ def run(
             help="Run on a cluster: slurm, or your own Snakemake profile. --cores is then the most jobs.",
         ),
     ] = None,
+    lean: Annotated[
+        bool, typer.Option("--lean", help="Have Lean check each theorem, one job apiece.")
+    ] = False,
 ) -> None:
     """Run the whole workflow, from the config to the report."""
-    print(f"The report is {api.run(config, results=results, cores=cores, only=only, profile=profile)}")
+    page = api.run(config, results=results, cores=cores, only=only, profile=profile, lean=lean)
+    print(f"The report is {page}")
 
 
 @app.command(epilog=examples("init"))
@@ -140,7 +144,7 @@ def clean(results: Results = DEFAULT_RESULTS, as_json: AsJson = False) -> None:
     print_answer(api.clean(results), as_json)
 
 
-@app.command(epilog=examples("verify", "verify proof.json"))
+@app.command(epilog=examples("verify", "verify proof.json", "verify proof.json --lean"))
 def verify(
     path: Annotated[
         Path, typer.Argument(metavar="FILE or DIR", help="A certificate, or a results folder.")
@@ -148,10 +152,14 @@ def verify(
     all_rows: Annotated[
         bool, typer.Option("--all-rows", help="Check every row of a very large sweep, not a sample.")
     ] = False,
+    lean: Annotated[
+        bool, typer.Option("--lean", help="Also export each theorem, and have Lean check it.")
+    ] = False,
+    cores: Cores = None,
     as_json: AsJson = False,
 ) -> None:
     """Re-check a certificate or a whole results folder."""
     with shown_progress() as progress:
-        verification = api.verify(path, all_rows=all_rows, progress=progress)
+        verification = api.verify(path, all_rows=all_rows, lean=lean, cores=cores, progress=progress)
     print_answer(verification, as_json)
     raise typer.Exit(0 if verification else 1)

@@ -1,5 +1,6 @@
 """Re-check a certificate, and say what it proves."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from string import ascii_lowercase
@@ -10,6 +11,7 @@ from nimatlas.algebra.verdict import NotProved
 from nimatlas.claims.answers import Displayed
 from nimatlas.claims.conjectures import Conjecture, ValueConjecture
 from nimatlas.claims.findings import Finding, Json
+from nimatlas.claims.lean import LeanVerdict, lines_on
 from nimatlas.claims.record import ConjectureCertificate
 from nimatlas.claims.terms import Convention
 from nimatlas.claims.theorem import Theorem
@@ -28,29 +30,36 @@ class Verification(Displayed):
     accepted: tuple[str, ...]  # what was re-checked
     rejected: tuple[str, ...]  # each fault
     unchecked: tuple[str, ...] = ()  # what a results folder holds besides
+    lean: tuple[LeanVerdict, ...] | None = None  # if Lean was asked
 
     @property
     def ok(self) -> bool:
-        return not self.rejected
+        return not self.rejected and all(verdict.status != "rejected" for verdict in self.lean or ())
 
     def __bool__(self) -> bool:
         return self.ok
 
     def as_json(self) -> Json:
-        return {"ok": self.ok, **asdict(self)}
+        return {"ok": self.ok} | {key: value for key, value in asdict(self).items() if value is not None}
 
     def __str__(self) -> str:
         groups = {"Accepted": self.accepted, "Not re-checked": self.unchecked, "Rejected": self.rejected}
-        return "\n".join(f"{verdict}: {text}" for verdict, texts in groups.items() for text in texts)
+        lines = [f"{verdict}: {text}" for verdict, texts in groups.items() for text in texts]
+        return "\n".join([*lines, *lines_on(self.lean or ())])
 
 
-def verify_file(file: Path, progress: Progress) -> Verification:
+AskLean = Callable[[Mapping[str, Theorem[Any, Any]], Path], tuple[LeanVerdict, ...]]
+"""Takes theorems by their files' names, and the folder of those."""
+
+
+def verify_file(file: Path, progress: Progress, lean: AskLean | None = None) -> Verification:
     certificate = load(file)
     try:
         theorem = check(certificate, progress, file.parent)
     except NotProved as fault:
         return Verification((), (f"{file}: {shortened(str(fault)).rstrip('.')}.",))
-    return Verification(tuple(finding.statement for finding in findings_of(theorem)), ())
+    statements = tuple(finding.statement for finding in findings_of(theorem))
+    return Verification(statements, (), lean=lean({str(file): theorem}, file.parent) if lean else None)
 
 
 def findings_of(theorem: Theorem[Any, Any]) -> list[Finding]:

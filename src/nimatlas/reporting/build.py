@@ -11,6 +11,7 @@ from nimatlas.reporting.exports.latex import document as latex
 from nimatlas.reporting.sections.catalogue import out_of_date_notice, sections_for
 from nimatlas.reporting.site.pages import Site
 from nimatlas.store.findings.claims import Claim
+from nimatlas.store.findings.proofs import read_arguments, read_verdicts
 from nimatlas.store.findings.reader import read
 from nimatlas.store.folder import Store
 from nimatlas.store.report import drafted
@@ -26,9 +27,16 @@ def build(store: Store) -> Path:
 
 def _write(store: Store, folder: Path) -> None:
     findings = sorted(read(store, Claim), key=lambda finding: STATUSES.index(finding.status))
+    arguments, verdicts = read_arguments(store), read_verdicts(store)
+    every_entry = [
+        Entry(
+            **vars(one), argument=arguments.get((one.id, one.certificate)), lean=verdicts.get(one.certificate)
+        )
+        for one in findings
+    ]
     atlas, parts = prepare(store, folder), []
     for section in sections_for(finding.study for finding in findings):
-        entries = [Entry(**vars(finding)) for finding in findings if finding.study == section.study]
+        entries = [entry for entry in every_entry if entry.study == section.study]
         exhibits = list(section.exhibits(store, folder))
         exhibits += [atlas.map] if section.study == "atlas" and atlas and atlas.map else []
         parts += [Part(section, entries, exhibits, section.answer(store))] if entries or exhibits else []

@@ -6,10 +6,12 @@
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from nimatlas.algebra.printing import bits
+from nimatlas.claims.arguments import Argument
 from nimatlas.claims.findings import point_text
 from nimatlas.claims.prose import Prose, join, moves, say
 from nimatlas.claims.subject import narrowed
@@ -22,6 +24,7 @@ from nimatlas.reporting.literature.classical import CLASSICAL
 from nimatlas.reporting.sections.learning.verdicts import verdict
 from nimatlas.rules.ruleset import Ruleset
 from nimatlas.store.findings.claims import ByCases, Case, Claim, Ground, Learning, Periodic, Ward
+from nimatlas.store.findings.proofs import InLean
 from nimatlas.store.findings.reader import Stored
 from nimatlas.store.writing import CERTIFICATES, digest
 
@@ -47,7 +50,20 @@ def copy_of(certificate: str) -> str:
     return f"{CERTIFICATES}/{PurePosixPath(certificate).name}"
 
 
+@dataclass(frozen=True, kw_only=True)
 class Entry(Stored[Claim]):
+    argument: Argument | None = None  # the proof to read
+    lean: InLean | None = None  # if the run asked Lean
+
+    @property
+    def is_in_lean(self) -> bool:
+        return self.lean is not None and self.lean.status == "accepted"
+
+    @property
+    def lean_file(self) -> str:
+        """Where the report keeps the file for Lean."""
+        return f"lean/{PurePosixPath(self.certificate or '').stem}.lean"
+
     @cached_property
     def rules(self) -> Ruleset | None:
         """Its game, unless that is a file, or many games."""

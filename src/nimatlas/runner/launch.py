@@ -10,14 +10,17 @@ from pathlib import Path
 
 import psutil
 
-from nimatlas.errors import RunError
+from nimatlas.errors import InputError, RunError
+from nimatlas.lean import kernel
 from nimatlas.process import interruptible
 from nimatlas.runner.plan import Plan
 from nimatlas.runner.pool import failure
 from nimatlas.runner.shipped import PIPELINE
 from nimatlas.store.writing import LOGS, NO_ROOM
 
-_PROGRESS = re.compile(r"  \S.* \([\d.]+ s\)$|Another run|Set aside |Found .* damaged|\d+ of \d+ steps")
+_PROGRESS = re.compile(
+    r"  \S.* \([\d.]+ s\)$|  Lean rejected|Another run|Set aside |Found .* damaged|\d+ of \d+ steps"
+)
 _UP_TO_DATE = "Nothing to do: the results are up to date."
 _REWORDED = {
     "Nothing to be done": _UP_TO_DATE,
@@ -27,12 +30,12 @@ _SNAKEMAKE = "import nimatlas.process as p; p.collect_seldom(); import snakemake
 _CANCELLING_SECONDS = 15
 
 
-def launch(config: Path, results: Path, only: str | None, options: list[str]) -> None:
+def launch(config: Path, results: Path, only: str | None, lean: bool, options: list[str]) -> None:
     """Snakemake works inside the results folder, so no character of that folder's name reaches a rule.
 
     With a safe path, nothing is imported from that folder, on a node either.
     """
-    plan = Plan(config, results, only)
+    plan = Plan(config, results, only, lean)
     for note in plan.scope.notes:
         print(note, file=sys.stderr)
     if plan.is_done():
@@ -44,12 +47,16 @@ def launch(config: Path, results: Path, only: str | None, options: list[str]) ->
     command += ["--workflow-profile", str(PIPELINE / "profiles" / "default"), *options]
     command += ["--configfile", str(config.resolve()), "--config", "results=."]
     command += [f"only={only}"] if only else []
+    command += ["lean=True"] * lean
+    variables = {"PYTHONSAFEPATH": "1", "PYTHONUTF8": "1"}
+    with suppress(InputError):  # its path may start from this folder
+        variables["NIMATLAS_LEAN"] = kernel.program()
     with (
         interruptible(),
         subprocess.Popen(
             command,
             cwd=results,
-            env={**os.environ, "PYTHONSAFEPATH": "1", "PYTHONUTF8": "1"},
+            env=os.environ | variables,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

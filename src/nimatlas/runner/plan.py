@@ -9,27 +9,29 @@ from pathlib import Path
 from typing import Any
 
 from nimatlas.errors import InputError, quoted
+from nimatlas.lean import kernel
 from nimatlas.runner import pool
 from nimatlas.runner.scope import Scope
 from nimatlas.runner.shipped import DEFAULT_RESULTS, config_file
 from nimatlas.store import publishing
 from nimatlas.store import report as report_files
 from nimatlas.store.folder import last_finished
-from nimatlas.store.writing import BENCHMARKS, FIRST_PAGE, LOGS, REPORT, STATE, digest, shard_name
+from nimatlas.store.writing import BENCHMARKS, FIRST_PAGE, LEAN_JOB, LOGS, REPORT, STATE, digest, shard_name
+from nimatlas.studies import proofs
 from nimatlas.studies.config import read_config
 from nimatlas.studies.jobs import Job, Task
 from nimatlas.studies.sources import hash_of, source_hash
 
 _SNAKEMAKE_MEGABYTES = 400  # on a node, two Snakemake processes stand above the job
-_MARK = re.compile(r"(plan|published|reported)-[0-9a-f]{12}(\.json|\.log|\.tsv)?")
+_MARK = re.compile(r"(plan|listed|published|reported)-[0-9a-f]{12}(\.json|\.log|\.tsv)?")
 _LOOKING = {"--lint", "--rulegraph", "--dag", "--filegraph"}  # a Snakefile is told only of --dry-run
 
 
 class Plan:
     """The jobs of a config. With `only`, one study is run, and the others stay in the tables as they are."""
 
-    def __init__(self, config: Path, results: Path, only: str | None = None) -> None:
-        self._config = read_config(config)
+    def __init__(self, config: Path, results: Path, only: str | None = None, lean: bool = False) -> None:
+        self._config = read_config(config).model_copy(update={"lean": True} if lean else {})
         studies = {study: jobs for study, jobs in self._config.jobs().items() if jobs}
         if only is not None and only not in studies:
             raise InputError(f"The config has no study {quoted(only)}. It has: {', '.join(studies)}.")
@@ -39,6 +41,8 @@ class Plan:
         self._files = {study: [name for job in jobs for name in job.files] for study, jobs in studies.items()}
         self._held = ExitStack()
         self._read_folder()
+        if any(not Path(self.path(name)).exists() for name in self.scope.shards if name.startswith("lean/")):
+            kernel.version()  # which says how to install Lean
 
     def _read_folder(self) -> None:
         """What `only` keeps depends on the last run, so this is repeated once no other can be under way."""
@@ -49,6 +53,7 @@ class Plan:
         marks = [f"plan-{identity}.json", f"published-{identity}", f"reported-{digest([identity, drawing])}"]
         self.file, self.published, self.reported = (self.path(f"{STATE}/{mark}") for mark in marks)
         self.shards = [self.path(name) for name in self.scope.shards]
+        self.listed = self.path(f"{STATE}/listed-{identity}")
 
     @classmethod
     def for_snakemake(cls, workflow: Any) -> "Plan":
@@ -59,12 +64,12 @@ class Plan:
         if not workflow.is_main_process:
             return _PlanOnNode(results)
         try:
-            if set(options) - {"results", "only"} or len(files or ()) > 1:
+            if set(options) - {"results", "only", "lean"} or len(files or ()) > 1:
                 raise InputError(
-                    "Give one --configfile. With --config, only results=DIR and only=STUDY can be set."
+                    "Give one --configfile. --config can set only results=DIR, only=STUDY and lean=True."
                 )
             config = Path(files[0]) if files else config_file(None)
-            plan = cls(config, results, options.get("only"))
+            plan = cls(config, results, options.get("only"), str(options.get("lean")).lower() == "true")
             if not (workflow.output_settings.dryrun or _LOOKING & set(sys.argv)):
                 plan._held.enter_context(publishing.taken(results))  # for as long as this process lives
                 plan._prepare()
@@ -92,6 +97,25 @@ class Plan:
 
         return files
 
+    def verdict(self, theorem: str) -> str:
+        """The output of Lean's job for one theorem."""
+        return self.path(proofs.verdict_file(theorem, proofs.maker()))
+
+    def unasked(self) -> list[str]:
+        """The shards of findings that wait for Lean's verdicts."""
+        waiting = (
+            name for name in self.shards if Path(name).parent.name == "lean" and not Path(name).exists()
+        )
+        return [self.path(self._jobs[Path(name).stem]["settings"]["shard"]) for name in waiting]
+
+    def verdicts(self, wildcards: Any, checkpoint: Any) -> list[str]:
+        """Those that a job gathers. Until the findings are written, the checkpoint puts the question off."""
+        job = self._job(proofs.VERDICTS, wildcards)
+        if not Path(self.path(shard_name("lean", f"{proofs.VERDICTS.name}-{wildcards.shard}"))).exists():
+            checkpoint.get()
+            return list(map(self.verdict, proofs.theorems_of(self.results / job["settings"]["shard"])))
+        return []
+
     def missing(self) -> list[str]:
         """The shards that have gone since they were published, for a dry run to show."""
         return [file for file in self.shards if Path(self.published).exists() and not Path(file).exists()]
@@ -103,11 +127,13 @@ class Plan:
     def benchmark(self, output: str) -> str:
         return self.path(f"{BENCHMARKS}/{Path(output).stem}.tsv")
 
-    def resources(self, task: Task | None = None) -> dict[str, Callable[[Any, int], int]]:
+    def resources(self, task: Task | None = None, **own: int) -> dict[str, Callable[[Any, int], int]]:
         """What a rule asks of a cluster: its job's memory and time, doubled at each new attempt."""
 
         def asked(key: str, wildcards: Any, attempt: int) -> int:
-            return int(self._job(task, wildcards)[key] if task else getattr(Task, key)) << (attempt - 1)
+            return int(self._job(task, wildcards)[key] if task else own.get(key, getattr(Task, key))) << (
+                attempt - 1
+            )
 
         return {
             "mem_mb": lambda wildcards, attempt: (
@@ -119,16 +145,19 @@ class Plan:
     def do(self, log: str, threads: int, benchmark: Any) -> None:
         """Do the job that has this log."""
         name = Path(log).stem
-        job = self._jobs.get(name) or self._step(name.partition("-")[0])
+        job = self._jobs.get(name) or self._step(*name.split("-", 1))
         pool.do(job | {"results": str(self.results.absolute())}, Path(log), threads, benchmark)
 
-    def _step(self, mark: str) -> dict[str, Any]:
+    def _step(self, mark: str, name: str) -> dict[str, Any]:
         """A job that belongs to no study. Its function, too, takes the results folder and settings."""
         label, function = "the report", "nimatlas.api:report"
         settings: dict[str, Any] = {}
         if mark == "plan":
             label, function = "the list of jobs", "nimatlas.store.writing:write_text"
             settings = {"name": f"{STATE}/{Path(self.file).name}", "text": json.dumps(self._jobs, indent=1)}
+        elif mark == LEAN_JOB:
+            label, function = f"Lean: {name}", "nimatlas.studies.proofs:ask_lean"
+            settings = {"theorem": name, "made_by": proofs.maker()}
         elif mark == "published":
             label, function = "the manifest", "nimatlas.store.publishing:publish"
             settings = {"maker": "run", "parts": self.scope.parts}
@@ -170,6 +199,9 @@ class Plan:
             for file in (self.results / folder).glob("*"):
                 if _MARK.fullmatch(file.name) and file.stem not in current:
                     file.unlink()
+        for file in (self.results / STATE / "lean").glob(f"{LEAN_JOB}-*"):
+            if published or file.suffix != f".{proofs.maker()}":
+                file.unlink()
         return published and reported
 
 
@@ -183,6 +215,7 @@ class _PlanOnNode(Plan):
             sys.exit(f"This node sees no plan in {results.resolve()}: is that folder on a shared disk?")
         self.results, self.file, self.shards = results, str(file), []
         self.published, self.reported = self.path(f"{STATE}/published"), self.path(f"{STATE}/reported")
+        self.listed = self.path(f"{STATE}/listed")
         self._jobs = json.loads(file.read_bytes())
 
 

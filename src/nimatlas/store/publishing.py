@@ -19,7 +19,7 @@ from nimatlas.store.folder import MANIFEST, WORDING, Maker, Manifest, Store, las
 from nimatlas.store.integrity import certificates_of, checksum, is_as_named, is_shard, is_whole
 from nimatlas.store.ledger import Ledger
 from nimatlas.store.schemas import FORMAT, SCHEMAS
-from nimatlas.store.writing import BENCHMARKS, CERTIFICATES, LOGS, REPORT, STATE
+from nimatlas.store.writing import BENCHMARKS, CERTIFICATES, LEAN_JOB, LOGS, REPORT, STATE
 
 Parts = Mapping[str, list[str]]
 """The shards of each study, or of each sweep. Two parts may share one."""
@@ -124,14 +124,15 @@ def publish(
 
 
 def clean(results: Path) -> aside.Cleaned:
-    """Delete what was set aside, and with a job's shards its log and its benchmark."""
+    """Delete what was set aside, and with a job's shards or certificate its log and its benchmark."""
     if not last_finished(results) and not (results / aside.ASIDE).is_dir():
         Store.open(results)  # which says that there are no results
     with taken(results):
-        for shard in map(Path, Ledger(results, aside.ASIDE).entries):
-            if shard.suffix == ".parquet" and not (results / shard.parent.name / shard.name).exists():
-                (results / LOGS / f"{shard.stem}.log").unlink(missing_ok=True)
-                (results / BENCHMARKS / f"{shard.stem}.tsv").unlink(missing_ok=True)
+        for file in map(Path, Ledger(results, aside.ASIDE).entries):
+            job = {".parquet": file.stem, ".json": f"{LEAN_JOB}-{file.stem}"}.get(file.suffix)
+            if job and not (results / file.parent.name / file.name).exists():
+                (results / LOGS / f"{job}.log").unlink(missing_ok=True)
+                (results / BENCHMARKS / f"{job}.tsv").unlink(missing_ok=True)
         return aside.empty(results)
 
 

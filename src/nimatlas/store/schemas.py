@@ -12,6 +12,7 @@ _GAME = {"game": _TEXT, "convention": _TEXT}
 _KIND = {"convention": _TEXT, "sequence": _TEXT}
 _PERIODS = {"moves": _LIST, "preperiod": _WHOLE, "period": _WHOLE}
 _FINDING = "study status statement latex claim evidence fitted tested counterexample certificate"
+_VERDICT = "status reason left_out version file"
 _OCTAL = "preperiod period exceptions largest_value searched_to mask"
 _BITE = pa.struct({"row": _WHOLE, "column": _WHOLE})
 
@@ -20,6 +21,8 @@ SCHEMAS: dict[str, pa.Schema] = {
         {"id": _TEXT, **_GAME, **dict.fromkeys(_FINDING.split(), _TEXT), "support": _WHOLE}
         | dict.fromkeys(["kind", "title", "spans"], _TEXT)
     ),
+    "arguments": pa.schema(dict.fromkeys(["id", "certificate", "argument"], _TEXT)),
+    "lean": pa.schema({"certificate": _TEXT, **_GAME, **dict.fromkeys(_VERDICT.split(), _TEXT)}),
     "subtraction": pa.schema({**_GAME, "sequence": _TEXT, **_PERIODS}),
     "sweep_records": pa.schema({"sweep": _TEXT, **_GAME, "sequence": _TEXT, **_PERIODS}),
     "sweep_periods": pa.schema({"sweep": _TEXT, **_KIND, "period": _WHOLE, "games": _WHOLE}),

@@ -24,6 +24,7 @@ from nimatlas.store.schemas import FORMAT, SCHEMAS
 STATE = ".state"  # the locks, the plan, and files that are still being written
 LOGS, BENCHMARKS = f"{STATE}/logs", f"{STATE}/benchmarks"  # one of each for a job
 CERTIFICATES = "certificates"
+LEAN_JOB = "lean_theorem"  # starts the name of the job that checks one certificate in Lean
 REPORT = "report"
 FIRST_PAGE = "index.html"
 NO_ROOM = {code: os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)}

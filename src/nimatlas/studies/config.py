@@ -21,6 +21,7 @@ from nimatlas.studies.heap import HeapSettings
 from nimatlas.studies.jobs import Job
 from nimatlas.studies.learning.jobs import LearningSettings
 from nimatlas.studies.piles import PileSettings
+from nimatlas.studies.proofs import followers
 from nimatlas.studies.settings import Settings
 from nimatlas.studies.subtraction import SubtractionSettings
 from nimatlas.studies.trees import TreeSettings
@@ -41,13 +42,15 @@ class Config(Settings):
     trees: TreeSettings = TreeSettings()
     learning: LearningSettings = LearningSettings()
     conjectures: Conjectures = Conjectures([])
+    lean: bool = False  # no study: whether Lean checks each study's theorems
 
     def jobs(self) -> dict[str, list[Job]]:
         """The jobs of each study. A theorem that two studies ask for is one job, listed under both."""
         pairs = self.atlas.pair_jobs(self.families.valued)
         theorems = list(self.atlas.theorem_jobs().values())
         shared: dict[str, list[Any]] = {"families": [pairs], "atlas": [pairs], "subtraction": [theorems]}
-        return {study: list(settings.jobs(*shared.get(study, ()))) for study, settings in self}
+        studies = {name: list(value.jobs(*shared.get(name, ()))) for name, value in self if name != "lean"}
+        return {study: [*jobs, *followers(jobs, self.lean)] for study, jobs in studies.items()}
 
     def shareable(self, study: str) -> set[str]:
         """The ids of this study's findings that the atlas and another study can both prove."""

@@ -55,6 +55,7 @@ class Site:
         self._save("style.css", _asset("style.css"))
         self._write_scripts()
         self._write_findings()
+        self._write_lean_files()
         self._write_studies()
         entries, counts = self._entries, Counter(entry.status for entry in self._entries)
         self._fill("conjectures.html", filed=(filed := Conjectures.of(entries)))
@@ -63,6 +64,7 @@ class Site:
         self._fill(
             "index.html",
             counts=counts,
+            in_lean=sum(entry.is_in_lean for entry in entries if entry.status == "proved"),
             filed=filed,
             theorems=highlights.theorems(entries),
             conjectures=highlights.conjectures(filed),
@@ -112,6 +114,12 @@ class Site:
                 proof=entry.certificate and proof(entry.certificate),
                 related=[other for other in by_game[entry.game][: _MOST_RELATED + 1] if other is not entry],
             )
+
+    def _write_lean_files(self) -> None:
+        for entry in self._entries:
+            if entry.lean and entry.lean.file:
+                (self._folder / entry.lean_file).parent.mkdir(exist_ok=True)
+                self._save(entry.lean_file, entry.lean.file)
 
     def _write_studies(self) -> None:
         for study, entries in self._by_study.items():

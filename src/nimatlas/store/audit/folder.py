@@ -5,17 +5,20 @@ import polars as pl
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.errors import InputError
 from nimatlas.progress import Progress
-from nimatlas.registry.verification import Verification
+from nimatlas.registry.verification import AskLean, Verification
 from nimatlas.store.audit.findings import finding_faults
 from nimatlas.store.audit.notes import Audit
 from nimatlas.store.audit.tables import table_faults
 from nimatlas.store.folder import WORDING, Store
 from nimatlas.store.schemas import SCHEMAS
+from nimatlas.store.writing import CERTIFICATES
 
 _MOST_FAULTS = 20
 
 
-def verify_store(store: Store, every_row: bool, progress: Progress) -> Verification:
+def verify_store(
+    store: Store, every_row: bool, progress: Progress, lean: AskLean | None = None
+) -> Verification:
     if store.manifest.wording > WORDING:
         raise InputError(f"The results in {store.path} are worded by a later release: upgrade nimatlas.")
     audit = Audit(store, progress)
@@ -31,4 +34,5 @@ def verify_store(store: Store, every_row: bool, progress: Progress) -> Verificat
         faults[_MOST_FAULTS:] = [f"and {len(faults) - _MOST_FAULTS:,} more faults."]
     if faults:
         return Verification((), tuple(faults))
-    return Verification(tuple(audit.accepted), (), tuple(audit.unchecked))
+    verdicts = lean(audit.theorems, store.path / CERTIFICATES) if lean else None
+    return Verification(tuple(audit.accepted), (), tuple(audit.unchecked), verdicts)
