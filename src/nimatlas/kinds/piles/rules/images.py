@@ -29,10 +29,10 @@ def images(game: PileGame) -> list[tuple[Rule, Rule]]:
     for typed in game.rules:
         waiting = [typed]
         for rule in waiting:
-            if (shape := _rule_shape(rule)) not in seen:
+            if (shape := rule_shape(rule)) not in seen:
                 seen.add(shape)
                 found.append((rule, typed))
-                waiting += [_turned(rule, game.variables, o) for o in generators(game.piles, game.symmetry)]
+                waiting += [image_of(rule, game.variables, o) for o in generators(game.piles, game.symmetry)]
             if len(found) > MOST_MAPS:
                 raise InputError(f"With their symmetry, the rules pass the limit of {MOST_MAPS} moves.")
     return found
@@ -52,8 +52,8 @@ def is_kept_by(game: PileGame, order: Sequence[int]) -> bool:
     if not game.rules:
         return list(order) == sorted(order)
     rules = [rule for rule, _ in images(game)]
-    turned = (_turned(rule, game.variables, order) for rule in rules)
-    return set(map(_rule_shape, rules)) == set(map(_rule_shape, turned)) and (
+    turned = (image_of(rule, game.variables, order) for rule in rules)
+    return set(map(rule_shape, rules)) == set(map(rule_shape, turned)) and (
         not game.where or _shape(game.where.tree) == _shape(_renamed(game.where, game.variables, order).tree)
     )
 
@@ -62,14 +62,14 @@ def _renamed(formula: Formula, piles: str, order: Sequence[int]) -> Formula:
     return formula.at({pile: Variable(piles[place]) for pile, place in zip(piles, order, strict=True)})
 
 
-def _turned(rule: Rule, piles: str, order: Sequence[int]) -> Rule:
+def image_of(rule: Rule, piles: str, order: Sequence[int]) -> Rule:
     if len(piles) == 1:
         return rule
     results = tuple(_renamed(rule.results[order.index(k)], piles, order) for k in range(len(piles)))
     return Rule(results, rule.condition and _renamed(rule.condition, piles, order), rule.picks)
 
 
-def _rule_shape(rule: Rule) -> tuple[str, ...]:
+def rule_shape(rule: Rule) -> tuple[str, ...]:
     return tuple(_shape(formula.tree) if formula else "" for formula in (*rule.results, rule.condition))
 
 
