@@ -61,7 +61,7 @@ def test_heaps_stand_under_their_numbers():
 def test_an_answer_prints_and_dumps_its_proofs_only_when_asked():
     plain, asked = nimatlas.check("1,2", "x % 3 == 0"), nimatlas.check("1,2", "x % 3 == 0", proof=True)
     assert not {"strategy", "proofs"} & set(plain.as_json())
-    answer = asked.with_proofs([replace(asked.proofs[0], argument=ARGUMENT)])
+    answer = asked.with_extras(proofs=(replace(asked.proofs[0], argument=ARGUMENT),))
     assert str(answer).startswith(f"{plain}\n\nProof.\n\n1. The strategy\n")
     dumped = json.loads(json.dumps(answer.as_json()))
     assert dumped["strategy"][1] == {"when": "x % 2 == 0", "to": ["x - n"]}

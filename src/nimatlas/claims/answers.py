@@ -1,12 +1,12 @@
 """What the commands return: values that print, display in a notebook, and turn into JSON."""
 
 import html
-from collections.abc import Iterable
 from copy import copy
 from dataclasses import InitVar, asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
 from nimatlas.claims.findings import Finding, Json
+from nimatlas.claims.proofs.lean import LeanFile
 from nimatlas.claims.terms import Convention, Status, weakest
 from nimatlas.claims.theorem import Theorem, require_theorem
 
@@ -32,6 +32,7 @@ class Answer(Displayed):
     convention: Convention = field(init=False)
     findings: tuple[Finding, ...] = field(repr=False)
     proofs: "tuple[Proof, ...]" = field(default=(), init=False, repr=False)  # one a finding, if asked for
+    lean: LeanFile | None = field(default=None, init=False, repr=False)  # likewise
 
     def __post_init__(self) -> None:
         first = self.findings[0]
@@ -55,20 +56,20 @@ class Answer(Displayed):
         tables = (proof.argument.strategy for proof in self.proofs if proof.argument)
         return next((table for table in tables if table is not None), None)
 
-    def with_proofs(self, proofs: "Iterable[Proof]") -> Self:
-        vars(answer := copy(self)).update(proofs=tuple(proofs))
+    def with_extras(self, **extras: "tuple[Proof, ...] | LeanFile") -> Self:
+        vars(answer := copy(self)).update(extras)
         return answer
 
     def as_json(self) -> Json:
         names = [
             "status",
-            *(name for name in self.__dataclass_fields__ if name not in ("findings", "proofs")),
+            *(name for name in self.__dataclass_fields__ if name not in ("findings", "proofs", "lean")),
         ]
         said = {name: _plain(getattr(self, name)) for name in names}
         if self.proofs:
             rows = None if self.strategy is None else [row.model_dump(mode="json") for row in self.strategy]
             said |= {"strategy": rows, "proofs": [proof.as_json() for proof in self.proofs]}
-        return said
+        return said | ({"lean": asdict(self.lean)} if self.lean else {})
 
     def __str__(self) -> str:
         if not self.proofs:

@@ -45,6 +45,9 @@ Given = Annotated[
 Certificate = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write the proof's certificate there.")
 ]
+Lean = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write the theorem and its proof there, for Lean 4.")
+]
 Proof = Annotated[bool, typer.Option("--proof", help="Add the proof to read, with the winning strategy.")]
 AllCases = Annotated[
     bool, typer.Option("--all-cases", help="As --proof, and print the cases that a long proof only counts.")
@@ -65,7 +68,7 @@ def _command(*lines: str) -> Callable[[Callable[..., None]], Any]:
 @_command(
     "solve 2,4,7",
     "solve 1,n,n+1 --proof",
-    "solve 1,n,n+1 --certificate proof.json",
+    "solve 1,n,n+1 --certificate proof.json --lean proof.lean",
     "solve a,2a,c --sequence values --format latex",
     'solve a,b,c --given "c <= 2*a"',
     "solve nim --piles any --misere",
@@ -81,6 +84,7 @@ def solve(
         int | None, typer.Option(metavar="N", help="The last heap, or for Chomp the longest side, to search.")
     ] = None,
     certificate: Certificate = None,
+    lean: Lean = None,
     proof: Proof = False,
     all_cases: AllCases = False,
     style: AnswerStyle = "text",
@@ -96,6 +100,7 @@ def solve(
             given=given,
             to=to,
             certificate=certificate,
+            lean=lean,
             proof=proof,
             all_cases=all_cases,
             progress=progress,
@@ -126,6 +131,7 @@ def check(
     piles: AnyPiles = None,
     given: Given = None,
     certificate: Certificate = None,
+    lean: Lean = None,
     proof: Proof = False,
     all_cases: AllCases = False,
     style: AnswerStyle = "text",
@@ -141,6 +147,7 @@ def check(
             piles=piles,
             given=given,
             certificate=certificate,
+            lean=lean,
             proof=proof,
             all_cases=all_cases,
             progress=progress,
@@ -157,6 +164,8 @@ def _print_with_certificate(answer: Answer, certificate: Path | None, style: str
         print_answer(answer, style == "json")
     if certificate and not answer.certificate:
         print(f"Nothing was proved, so {certificate} was not written.", file=sys.stderr)
+    if answer.lean:
+        print(answer.lean, file=sys.stderr)
 
 
 @_command(

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from nimatlas.algebra.verdict import Undecided
 from nimatlas.claims.answers import Answer
-from nimatlas.claims.lean import LeanFile, LeanVerdict
+from nimatlas.claims.proofs.lean import LeanFile, LeanVerdict
 from nimatlas.claims.record import Certificate
 from nimatlas.claims.theorem import Theorem
 from nimatlas.lean import kernel

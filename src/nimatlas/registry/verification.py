@@ -11,7 +11,7 @@ from nimatlas.algebra.verdict import NotProved
 from nimatlas.claims.answers import Displayed
 from nimatlas.claims.conjectures import Conjecture, ValueConjecture
 from nimatlas.claims.findings import Finding, Json
-from nimatlas.claims.lean import LeanVerdict, lines_on
+from nimatlas.claims.proofs.lean import LeanVerdict, lines_on
 from nimatlas.claims.record import ConjectureCertificate
 from nimatlas.claims.terms import Convention
 from nimatlas.claims.theorem import Theorem

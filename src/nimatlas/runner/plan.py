@@ -150,7 +150,7 @@ class Plan:
 
     def _step(self, mark: str, name: str) -> dict[str, Any]:
         """A job that belongs to no study. Its function, too, takes the results folder and settings."""
-        label, function = "the report", "nimatlas.api:report"
+        label, function = "the report", "nimatlas.api.results:report"
         settings: dict[str, Any] = {}
         if mark == "plan":
             label, function = "the list of jobs", "nimatlas.store.writing:write_text"
