@@ -1,6 +1,8 @@
 # The studies that `nimatlas run` carries out. A study that is left out is not run.
 # Put each game in quotes. Results are kept until a setting that they depend on changes.
 
+lean: false                        # true has Lean 4 check each theorem, as `nimatlas run --lean` does
+
 subtraction:
   # Each gets a win table, nim-values, proved periods and a formula for its P-positions.
   games: ["1,2,3", "1,3,4", "1,6,7", "2,4,7"]

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -20,7 +20,9 @@ class Measured(NamedTuple):
     output: str
 
 
-def measure(*command: object, environment: Mapping[str, str] | None = None) -> Measured:
+def measure(
+    *command: object, environment: Mapping[str, str] | None = None, statuses: Container[int] = (0,)
+) -> Measured:
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started, peak = time.perf_counter(), 0
         variables = {**os.environ, **(environment or {})}
@@ -33,7 +35,7 @@ def measure(*command: object, environment: Mapping[str, str] | None = None) -> M
         seconds = time.perf_counter() - started
         output.seek(0)
         errors.seek(0)
-        if process.returncode:
+        if process.returncode not in statuses:
             sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read()}")
         return Measured(seconds, peak / 1e6, output.read())
 

@@ -9,10 +9,12 @@ def with_stages(graph: str) -> str:
     nodes = {name: node for node, name in re.findall(r'(\d+)\[label = "(\w+)"', graph)}
     first, last = {nodes["enumerate"]}, {nodes[name] for name in ("publish", "report", "all")}
     readers = {reader for node, reader in re.findall(r"(\d+) -> (\d+)", graph) if node not in first}
+    explaining = {nodes["written_proofs"]}
     stages = {
         "enumerate": first,
         "compute": set(nodes.values()) - first - readers,
-        "detect": readers - last,
+        "detect": readers - last - explaining,
+        "explain": explaining,
         "report": last,
     }
     boxes = (

@@ -1,6 +1,7 @@
 from contextlib import suppress
 from itertools import product
 
+import pytest
 from hypothesis import given, settings
 from in_lean import evaluated, needs_lean
 
@@ -26,6 +27,7 @@ LISTED = [
 ]
 
 
+@pytest.mark.slow
 @needs_lean
 def test_a_term_has_the_value_of_its_formula():
     texts = [*LISTED]
@@ -41,7 +43,7 @@ def test_a_term_has_the_value_of_its_formula():
         values = {}
         for a, b in POINTS:
             with suppress(ZeroDivisionError, ValueError):
-                values[a, b] = python(text, a=a, b=b) if text not in LISTED else _value(text, a, b)
+                values[a, b] = python(text, a=a, b=b)
         with suppress(*(() if text in LISTED else (NotExportable, InputError))):
             tree = tree_of(text)
             is_truth = isinstance(tree, Condition)
@@ -51,9 +53,3 @@ def test_a_term_has_the_value_of_its_formula():
     assert len(asked) > 25
     found = evaluated("".join(map(module, terms.modules)), asked)
     assert list(zip(asked, found, strict=True)) == list(zip(asked, expected, strict=True))
-
-
-def _value(text, a, b):
-    from nimatlas.algebra.formulas.formula import Formula
-
-    return Formula.parse(text, "ab")(a=a, b=b)

@@ -35,7 +35,7 @@ def test_the_manual_s_picture_has_the_rules_and_the_stages(tmp_path):
     arrows = {(rules[tail], rules[head]) for tail, head in re.findall(r"(\d+) -> (\d+)", graph)}
     assert arrows >= {("enumerate", "sweep_shard"), ("sweep_shard", "sweep_mining"), ("publish", "report")}
     drawn = [text.text for text in ElementTree.parse(ROOT / "docs/rulegraph.svg").iterfind(".//{*}text")]
-    assert sorted(drawn) == sorted([*rules.values(), "enumerate", "compute", "detect", "report"])
+    assert sorted(drawn) == sorted([*rules.values(), "enumerate", "compute", "detect", "explain", "report"])
 
 
 def test_every_job_has_a_log_a_benchmark_memory_and_time(tmp_path):

@@ -35,13 +35,15 @@ DETECT = {
     "atlas_ward": (atlas.WARD, "Ward's conjecture, derived on each proved case of the atlas."),
     "octal_totals": (heap.SUMMARY, "What the census of octal codes found."),
     "training_answer": (learning.ANSWER, "Which partner is best to train against."),
-    "written_proofs": (proofs.ARGUMENTS, "The proofs to read, with their strategies, for one job's theorems."),
 }
+
+# This one follows each of them that can prove something.
+EXPLAIN = {"written_proofs": (proofs.ARGUMENTS, "The proofs to read, with their strategies.")}
 
 # The miner is the longest job, so it starts as soon as it can, and so does what it waits for.
 FIRST = {"sweep_mining": 2, "sweep_shard": 1, "atlas_theorem": 1}
 
-for name, (task, description) in (COMPUTE | DETECT).items():
+for name, (task, description) in (COMPUTE | DETECT | EXPLAIN).items():
 
     rule:
         name:

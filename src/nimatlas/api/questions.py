@@ -33,6 +33,7 @@ def define(
     `options` takes the piles, one by one or as a tuple, and returns or yields the positions that one move can
     leave. `where` is a formula in the piles a, b, ... that the legal positions meet.
 
+    >>> from nimatlas import move
     >>> squares = define(lambda a: [a - k * k for k in range(1, a + 1) if k * k <= a], name="Squares")
     >>> move(squares.at(34)).outcome, move(squares.at(34), "nim:1").outcome
     ('P', 'N')
