@@ -91,8 +91,8 @@ def test_the_first_screen_counts_and_shows_each_verdict(site, findings, visit):
 
 def test_a_page_follows_the_method_with_true_tables(site, visit):
     page = visit(site / page_of("1,3,4/normal/outcome"))
-    steps = ["The table", "The guess", "The attack", "The proof"]
-    assert page.locator(".method h2").all_inner_texts() == steps
+    steps = {"The table", "The guess", "The attack", "The proof"}
+    assert steps <= set(page.locator("section > h2").all_inner_texts())
     p_positions = page.locator(".wins:visible .P small").all_inner_texts()
     assert (
         p_positions
@@ -100,7 +100,6 @@ def test_a_page_follows_the_method_with_true_tables(site, visit):
         != []
     )
     assert "from heap 7 one can move to 6, 4 or 3" in page.inner_text("#table")
-    assert "The 4 outcomes from heap 0 on are the same as those from heap 7 on" in page.inner_text("#proof")
     assert page.locator("#statement .display math").last.text_content() == "x∈𝒫⟺xmod7∈{0,2}"  # noqa: RUF001
     page.goto((site / page_of("1,n,n+1/normal/outcome")).as_uri())
     shown = [row.split("\t") for row in page.locator(".members tbody tr").all_inner_texts()]
@@ -109,16 +108,14 @@ def test_a_page_follows_the_method_with_true_tables(site, visit):
         assert (int(preperiod), int(period)) == periodicity(sorted({1, int(n), int(n) + 1}), "outcome")
 
 
-def test_only_a_proved_finding_is_a_theorem_with_an_outline(site, findings):
+def test_only_a_proved_finding_is_a_theorem_with_a_certificate(site, findings):
     for row in findings:
         page = Page(site / page_of(row["id"]))
         is_proved = row["status"] == "proved"
         assert ("Theorem proved" in " ".join(page.text.split())) == is_proved, row["id"]
         in_part = not is_proved and bool(json.loads(row["claim"]).get("proved_on"))
         assert ("The statement is not proved in full" in page.text) == in_part, row["id"]
-        assert ('<ol class="outline">\n  <li>' in page.file.read_text("utf-8")) == (is_proved or in_part), (
-            row["id"]
-        )
+        assert ("The certificate JSON" in page.text) == (is_proved or in_part), row["id"]
 
 
 def arguments(commands):

@@ -1,7 +1,8 @@
 """The proofs that `--proof` adds to an answer: one for each finding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from nimatlas.claims.arguments import Argument, Section
 from nimatlas.claims.findings import Finding, Json
@@ -9,6 +10,9 @@ from nimatlas.claims.prose import Prose, say
 
 UNWRITTEN = Prose("No proof to read has been written for this theorem. Its certificate is the proof.")
 ALL_CASES = say("`--all-cases` prints them.")
+MISSING = Prose("Not written out: ")
+
+Numbered = tuple[str, Section]
 
 
 @dataclass(frozen=True)
@@ -41,19 +45,21 @@ def heading(status: str) -> str:
     return "Proof" if status == "proved" else "Proof of the proved cases"
 
 
-def shown(sections: tuple[Section, ...], whole: bool) -> Iterator[Section | int]:
-    """The sections to print, with the number of further cases in the place of each stretch of them."""
-    left = 0
-    for section in sections:
-        if section.further and not whole:
-            left += 1
+def numbered(sections: Sequence[Section], above: str = "") -> Iterator[tuple[bool, list[Numbered]]]:
+    """The stretches of sections that are further cases, or are not. A number is such as "2.1."."""
+    every = ((f"{above}{place}.", section) for place, section in enumerate(sections, 1))
+    return ((folded, list(stretch)) for folded, stretch in groupby(every, lambda pair: pair[1].further))
+
+
+def outline(sections: Sequence[Section], whole: bool, above: str = "") -> Iterator[Numbered | int]:
+    """Each section and then its own. Unless `whole`, a stretch of further cases gives only their number."""
+    for folded, stretch in numbered(sections, above):
+        if folded and not whole:
+            yield len(stretch)
             continue
-        if left:
-            yield left
-        yield section
-        left = 0
-    if left:
-        yield left
+        for number, section in stretch:
+            yield number, section
+            yield from outline(section.sections, whole, number)
 
 
 def further(count: int) -> Prose:

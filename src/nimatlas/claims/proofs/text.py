@@ -15,8 +15,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from nimatlas.algebra.printing.bits import bracketed
-from nimatlas.claims.arguments import Argument, Block, Heaps, Lines, Paragraph, Section, Table, Word
-from nimatlas.claims.proofs.proof import ALL_CASES, Proof, further, shown
+from nimatlas.claims.arguments import Argument, Block, Heaps, Lines, Paragraph, Table, Word
+from nimatlas.claims.proofs.proof import ALL_CASES, MISSING, Numbered, Proof, further, outline
 from nimatlas.claims.proofs.words import power, stretches
 from nimatlas.claims.prose import Prose
 
@@ -34,9 +34,9 @@ def proof_text(proof: Proof) -> str:
 
 def argument_text(argument: Argument, whole: bool = False, width: int = WIDTH) -> str:
     """Unless `whole`, the further cases are only counted."""
-    parts = ["\n".join(lines) for lines in _sections(argument.sections, "", whole, width)]
+    parts = ["\n".join(_section(part, width)) for part in outline(argument.sections, whole)]
     if argument.missing:
-        parts.append("\n".join(_wrapped("Not written out: " + Prose(argument.missing), width)))
+        parts.append("\n".join(_wrapped(MISSING + argument.missing, width)))
     return "\n\n".join(parts)
 
 
@@ -54,21 +54,16 @@ def block_lines(block: Block, width: int) -> list[str]:
             return list(_heaps(block, width))
 
 
-def _sections(sections: tuple[Section, ...], above: str, whole: bool, width: int) -> Iterator[list[str]]:
-    """Paragraphs, each as its lines. A section is numbered, not indented, so that tables keep their room."""
-    number, margin = 0, " " * _INDENT
-    for section in shown(sections, whole):
-        if isinstance(section, int):
-            number += section
-            yield [margin + line for line in _wrapped(further(section) + ALL_CASES, width - _INDENT)]
-            continue
-        number += 1
-        lines = _hanging(f"{above}{number}. ", section.heading, width)
-        for place, block in enumerate(section.blocks):
-            lines += [""] * bool(place)
-            lines += ((margin + line).rstrip() for line in block_lines(block, width - _INDENT))
-        yield lines
-        yield from _sections(section.sections, f"{above}{number}.", whole, width)
+def _section(part: Numbered | int, width: int) -> Iterator[str]:
+    """A section is numbered, and not indented further, so that tables keep their room."""
+    if isinstance(part, int):
+        blocks = [_wrapped(further(part) + ALL_CASES, width - _INDENT)]
+    else:
+        yield from _hanging(f"{part[0]} ", part[1].heading, width)
+        blocks = [block_lines(block, width - _INDENT) for block in part[1].blocks]
+    for place, lines in enumerate(blocks):
+        yield from [""] * bool(place)
+        yield from ((" " * _INDENT + line).rstrip() for line in lines)
 
 
 def _glued(text: str) -> str:

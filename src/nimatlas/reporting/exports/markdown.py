@@ -9,6 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from nimatlas.algebra.printing.bits import bracketed
+from nimatlas.claims.arguments import Argument, Lines, Paragraph, Table
+from nimatlas.claims.proofs.proof import MISSING, further, heading, outline
+from nimatlas.claims.proofs.text import WIDTH, block_lines
 from nimatlas.claims.prose import Prose
 from nimatlas.claims.terms import STATUSES
 from nimatlas.reporting.entries import Entry
@@ -74,19 +77,45 @@ def _finding(finding: Entry) -> Iterator[str]:
     if table := finding.claim.table:
         yield _table(table[0], table[1:])
     elif rest:
-        fence = "`" * (1 + max(map(len, ["``", *re.findall("`+", rest)])))
-        yield f"{fence}text\n{re.sub('(?m)^  ', '', rest)}\n{fence}"
+        yield _fenced(re.sub("(?m)^  ", "", rest))
     link = f" [Certificate](../{quote(finding.certificate)})" if finding.certificate else ""
     grounds = literal(" ".join(map(_plain, [*finding.grounds, finding.note_on_bits])))
     for kind, text in finding.evidence.pieces():
         if kind == "code" and re.fullmatch(r"`[\w -]+`", text):
             grounds = grounds.replace(literal(text), text)
     yield grounds + link
+    if finding.argument:
+        yield from _argument(finding.argument, finding)
     if finding.citations:
         yield "\n".join(
             f"- {literal(source.text)}{f' <{source.url}>' if source.url else ''} *{literal(source.note)}*"
             for source in finding.citations
         )
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * (1 + max(map(len, ["``", *re.findall("`+", text)])))
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def _argument(argument: Argument, finding: Entry) -> Iterator[str]:
+    yield f"*{heading(finding.status)}.*"
+    for part in outline(argument.sections, whole=False):
+        if isinstance(part, int):
+            yield f"{further(part)}[The theorem's page]({finding.page}#proof) has them."
+            continue
+        yield f"**{part[0]} {literal(part[1].heading)}**"
+        for block in part[1].blocks:
+            match block:
+                case Paragraph():
+                    yield literal(block.text)
+                case Lines():
+                    yield "\n".join(f"- {literal(line)}" for line in block.lines)
+                case Table():
+                    yield _table(block.header, block.rows)
+                case _:
+                    yield _fenced("\n".join(block_lines(block, WIDTH)))
+    yield literal(MISSING + argument.missing) if argument.missing else "∎"
 
 
 def _exhibit(exhibit: Exhibit) -> Iterator[str]:

@@ -1,11 +1,11 @@
-"""Fills the templates. Every page is static: the scripts only search, and look up games."""
+"""Fills the templates. Every page is static: the scripts only search, look up games and play them."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -18,7 +18,7 @@ from nimatlas.reporting.exports.latex import problems
 from nimatlas.reporting.literature.citations import GLOSSARY, MEANINGS
 from nimatlas.reporting.lookup import files as lookup
 from nimatlas.reporting.sections.catalogue import out_of_date_notice
-from nimatlas.reporting.site import commands, highlights, rules, search, typeset
+from nimatlas.reporting.site import arguments, commands, highlights, rules, search, typeset
 from nimatlas.reporting.site.certificates import copy_certificate
 from nimatlas.reporting.site.pictures import Pictures
 from nimatlas.reporting.site.tables import Tables
@@ -28,6 +28,7 @@ _MOST_LISTED = 500  # findings on the first page; the studies' pages and the sea
 _MOST_RELATED = 12
 _LOOKUP = ("page", "moves", "formulas", "sources", "answer")
 _SCRIPTS = {"lookup.js": (*_LOOKUP, "lookup"), "search.js": (*_LOOKUP, "words", "search")}  # and their parts
+_SCRIPTS |= {"board.js": ("page", "formulas", "board")}
 
 
 class Site:
@@ -101,17 +102,20 @@ class Site:
 
     def _write_findings(self) -> None:
         (self._folder / "findings").mkdir()
-        proof = cache(partial(copy_certificate, self._store.path, folder=self._folder))
+        size_of = cache(partial(copy_certificate, self._store.path, folder=self._folder))
         by_game: dict[str, list[Entry]] = {}
         for entry in self._entries:
             by_game.setdefault(entry.game, []).append(entry)
         for entry in self._entries:
+            if cases := arguments.page_of_cases(entry):
+                self._fill(cases, "proof/cases.html", root="../", entry=entry)
             self._fill(
                 entry.page,
                 "finding.html",
                 root="../",
                 entry=entry,
-                proof=entry.certificate and proof(entry.certificate),
+                certificate_size=entry.certificate and size_of(entry.certificate),
+                elsewhere=cases and PurePosixPath(cases).name,
                 related=[other for other in by_game[entry.game][: _MOST_RELATED + 1] if other is not entry],
             )
 
@@ -170,5 +174,5 @@ def _templates() -> Environment:
         "address": address,
         "number": "{:,}".format,
     }
-    templates.globals |= {"meanings": MEANINGS, "rules": rules, "commands": commands}
+    templates.globals |= {"meanings": MEANINGS, "rules": rules, "commands": commands, "arguments": arguments}
     return templates

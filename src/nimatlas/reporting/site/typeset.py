@@ -1,6 +1,6 @@
 r"""Mathematics as HTML and MathML, which a browser sets with no script and no network.
 
->>> from nimatlas.claims.prose import marked, moves
+>>> from nimatlas.claims.prose import moves
 >>> print(prose(moves("1,n,2n-1")))
 {1, <i>n</i>, 2<i>n</i>&thinsp;−&thinsp;1}
 >>> print(printed("cycle " + marked("word", "(PN)^((n-4)//2) N^n")))
@@ -15,7 +15,7 @@ from xml.etree.ElementTree import tostring
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
-from nimatlas.claims.prose import Prose
+from nimatlas.claims.prose import Prose, marked
 from nimatlas.reporting.exports.latex.prose import math
 
 _LONGEST_SET = 1200  # characters of a formula; a longer one is shown as code
@@ -76,6 +76,8 @@ def _piece(kind: str | None, text: str) -> Markup:
         return moves(text)
     if kind == "code":
         return Markup("<code>{}</code>").format(text.strip("`"))
+    if kind == "word":
+        return printed(marked("word", text))
     return formula(text) if kind == "formula" else escape(text)
 
 

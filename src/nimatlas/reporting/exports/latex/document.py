@@ -8,11 +8,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from nimatlas.claims.proofs.proof import heading
 from nimatlas.claims.prose import Prose
 from nimatlas.claims.terms import STATUSES
 from nimatlas.reporting.entries import Entry
 from nimatlas.reporting.exhibits import Exhibit
 from nimatlas.reporting.exports.contents import CONVENTIONS, TITLE, Part
+from nimatlas.reporting.exports.latex.arguments import PROOF_ENVIRONMENT, argument_latex
 from nimatlas.reporting.exports.latex.prose import prose
 from nimatlas.reporting.exports.latex.text import escaped, wrapped
 from nimatlas.reporting.exports.latex.theorems import theorem
@@ -38,7 +40,9 @@ _GAP = 3  # characters between columns
 
 
 def document(parts: Sequence[Part], notice: str = "") -> str:
-    return "\n\n".join([_PREAMBLE, *map(wrapped, _blocks(parts, notice)), "\\end{document}\n"])
+    return "\n\n".join(
+        [_PREAMBLE, PROOF_ENVIRONMENT, *map(wrapped, _blocks(parts, notice)), "\\end{document}\n"]
+    )
 
 
 def _blocks(parts: Sequence[Part], notice: str) -> Iterator[str]:
@@ -61,7 +65,11 @@ def _blocks(parts: Sequence[Part], notice: str) -> Iterator[str]:
             yield prose(part.answer)
         if part.section.terms:
             yield _table(("term", "meaning"), part.section.terms)
-        yield from (_theorem(entry, numbers) for entry in part.entries)
+        for entry in part.entries:
+            yield _theorem(entry, numbers)
+            if entry.argument:
+                page = rf"The report's page \href{{run:{entry.page}}}{{{escaped(entry.page)}}} has them."
+                yield argument_latex(entry.argument, heading(entry.status), page, line=_LINE)
         for exhibit in part.exhibits:
             yield from _exhibit(exhibit)
     yield r"\section*{Glossary}"

@@ -2,6 +2,7 @@ r"""A finding as a numberless theorem, which needs no package but amsmath."""
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 from nimatlas.claims.answers import Answer
 from nimatlas.claims.findings import Finding, Worded
@@ -13,6 +14,7 @@ from nimatlas.kinds.multifamily.claims.answers import RegionSolution
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
 from nimatlas.kinds.multifamily.statement import region_statement
 from nimatlas.kinds.subtraction.statement import findings as set_findings
+from nimatlas.reporting.exports.latex.arguments import PROOF_ENVIRONMENT, proof_latex
 from nimatlas.reporting.exports.latex.prose import prose
 from nimatlas.reporting.exports.latex.text import escaped, wrapped
 
@@ -30,7 +32,11 @@ def answer_latex(answer: Answer) -> str:
     """Every finding of `solve` or `check`, with what the terminal leaves out for length."""
     findings = (replace(finding, statement=_unabridged(answer, finding)) for finding in answer.findings)
     partial = any(case.status == "proved" for case in getattr(answer, "cases", ()))
-    return "% Needs \\usepackage{amsmath}\n" + "\n\n".join(theorem(finding, partial) for finding in findings)
+    blocks = [theorem(finding, partial) for finding in findings]
+    if answer.proofs:
+        proofs = map(proof_latex, answer.proofs)
+        blocks = [PROOF_ENVIRONMENT, *chain.from_iterable(zip(blocks, proofs, strict=True))]
+    return "% Needs \\usepackage{amsmath}\n" + "\n\n".join(blocks)
 
 
 def _unabridged(answer: Answer, finding: Finding) -> Prose:

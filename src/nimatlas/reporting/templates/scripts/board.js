@@ -1,0 +1,89 @@
+// Plays a theorem on its page: the outcome of the position that is typed, the row that applies, and its move.
+// `reporting/site/arguments.py` writes the formulas. The address may set the fields, as in ?n=4&x=13.
+
+const board = byId("board");
+const PLAYED = JSON.parse(byId("played").textContent);
+const FIELDS = [...board.querySelectorAll("input")];
+const MOST_DIGITS = 300;
+
+function numberIn(field) {
+  const typed = field.value.trim();
+  const digits = /^\d{1,3}([, ]\d{3})+$/.test(typed) ? typed.replace(/\D/g, "") : typed;
+  const fault = !/^\d+$/.test(digits) ? "must be a whole number, 0 or more" : digits.length > MOST_DIGITS && `may have at most ${MOST_DIGITS} digits`;
+  field.ariaInvalid = `${Boolean(fault)}`;
+  if (fault) throw new Problem(`${field.name} ${fault}.`);
+  return BigInt(digits);
+}
+
+const position = (piles) => (piles.length === 1 ? `${piles[0]}` : `(${piles.join(", ")})`);
+const paragraph = (...children) => element("p", {}, ...children);
+const bold = (text) => element("b", {}, text);
+
+function unfold(part) {
+  for (let fold = part?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
+// A copy of the row that shows this place of the strategy, and the way to the row itself.
+function rowShown(place, values) {
+  const rows = [...document.querySelectorAll(`.argument tr[data-rows~="${place}"]`)];
+  if (!rows.length) {
+    const href = `${board.dataset.elsewhere}?${new URLSearchParams(values)}#board`;
+    return board.dataset.elsewhere ? [paragraph(element("a", { href }, "The row that applies is in one of the further cases."))] : [];
+  }
+  for (const row of rows) row.classList.add("applies");
+  const table = rows[0].closest("table");
+  const copy = element("table", { className: table.className }, table.tHead.cloneNode(true), element("tbody", {}, rows[0].cloneNode(true)));
+  const onclick = (event) => {
+    event.preventDefault();
+    unfold(rows[0]);
+    rows[0].scrollIntoView({ block: "center" });
+  };
+  return [element("div", { className: "scroll" }, copy), element("a", { href: "#proof", className: "jump", onclick }, "Show this row in its table")];
+}
+
+function winningMove(values) {
+  if (!PLAYED.rows) return [];
+  const place = PLAYED.rows.findIndex(([when]) => evaluate(when, values));
+  const piles = PLAYED.rows[place]?.slice(1).map((pile) => evaluate(pile, values));
+  if (!piles || piles.some((pile) => pile < 0n)) {
+    return board.dataset.convention === "misere" ? [paragraph("There is no move left, and in misère play that is a win.")] : [];
+  }
+  const isWhole = piles.length === PLAYED.letters.length;
+  const taken = isWhole && piles.length === 1 ? `, by taking ${values[PLAYED.letters[0]] - piles[0]}` : "";
+  const onclick = () => {
+    PLAYED.letters.forEach((letter, k) => (board.elements[letter].value = piles[k]));
+    play();
+  };
+  const button = isWhole ? [" ", element("button", { type: "button", onclick }, "Make the move")] : [];
+  return [paragraph("Move to ", bold(position(piles)), `${taken}.`, ...button), ...rowShown(place, values)];
+}
+
+function verdict() {
+  const values = Object.fromEntries(FIELDS.map((field) => [field.name, numberIn(field)]));
+  if (!evaluate(PLAYED.domain, values)) {
+    return [element("p", { className: "problem" }, "The theorem does not cover these numbers. ", byId("domain").content.cloneNode(true))];
+  }
+  const value = PLAYED.value && evaluate(PLAYED.value, values);
+  const isP = PLAYED.losing ? evaluate(PLAYED.losing, values) : value === 0n;
+  const here = `${PLAYED.letters.length === 1 ? "Heap " : ""}${position(PLAYED.letters.map((letter) => values[letter]))}`;
+  const outcome = paragraph(`${here} is `, bold(isP ? "P" : "N"), PLAYED.value ? `, with nim-value ${value}` : "", `: the player to move ${isP ? "loses" : "wins"}.`);
+  return isP ? [outcome] : [outcome, ...winningMove(values)];
+}
+
+function play() {
+  for (const row of document.querySelectorAll(".applies")) row.classList.remove("applies");
+  for (const field of FIELDS) field.ariaInvalid = "false";
+  try {
+    byId("verdict").replaceChildren(...verdict());
+  } catch (error) {
+    const tooLarge = new Problem("The theorem's formulas have no value here, or one that is too large to compute.");
+    byId("verdict").replaceChildren(problem(error instanceof RangeError ? tooLarge : error));
+  }
+}
+
+const asked = new URLSearchParams(location.search);
+for (const field of FIELDS) field.value = asked.get(field.name) ?? field.value;
+board.addEventListener("input", play);
+board.addEventListener("submit", (event) => event.preventDefault());
+board.hidden = false;
+play();
