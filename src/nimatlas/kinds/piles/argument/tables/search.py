@@ -1,0 +1,214 @@
+"""Find a short strategy table, and have it checked.
+
+On a sample of positions, each row in turn is the guessed move and the short condition that serve most of the
+positions left. A position at which the checker finds a fault joins the sample.
+
+>>> from nimatlas.kinds.piles.prove.strategy.logic import Logic
+>>> from nimatlas.kinds.piles.rules.names import canonical_game
+>>> game = canonical_game("two-row-chomp", 2)
+>>> table_for(Task.of_outcomes(game, Logic(game), read("a == b + 1"), False)).rows
+(Row(when='a == b', to=('a', 'b - 1')), Row(when='a > b + 1', to=('b + 1', 'b')))
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache, reduce
+from operator import and_
+
+import numpy as np
+
+from nimatlas.algebra.formulas.arrays import values
+from nimatlas.algebra.formulas.tree import (
+    Condition,
+    Constant,
+    Number,
+    Operation,
+    Variable,
+    walk,
+)
+from nimatlas.algebra.verdict import NotProved, bounded_work
+from nimatlas.errors import InputError
+from nimatlas.kinds.piles.argument.tables.lines import Line, Strategy, images, symmetry_of
+from nimatlas.kinds.piles.argument.tables.sample import (
+    Sample,
+    conjunction,
+    only,
+    plain_tests,
+    tests_in,
+)
+from nimatlas.kinds.piles.argument.tables.targets import Target, balances, targets
+from nimatlas.kinds.piles.argument.tables.tidying import chain, junction, read, text_of, tidy
+from nimatlas.kinds.piles.prove.division.coordinates import compared
+from nimatlas.kinds.piles.prove.division.games import every_rule
+from nimatlas.kinds.piles.prove.strategy.checker import Gap, Task
+from nimatlas.kinds.piles.prove.strategy.conditions import is_move, moved
+from nimatlas.kinds.piles.rules.game import PileGame, Symmetry
+
+_ROUNDS = 8  # of guessing, after which conditions are exact
+_EXACT_ROUNDS = 6
+_MOST_LINES = 24
+_TRIED = 8  # moves, for each line
+_LINE = 60  # characters of a condition that leave room for its move
+
+
+def table_for(task: Task, hints: Sequence[Target] = (), tests: Sequence[Condition] = ()) -> Strategy | None:
+    """`hints` and `tests` are further moves and conditions to try."""
+    with suppress(NotProved, InputError):
+        with bounded_work():
+            symmetry = symmetry_of(task)
+        game, sample = task.game, Sample.of(task)
+        guesses = list(dict.fromkeys([*hints, *targets(task, game.rules if symmetry else every_rule(game))]))
+        for done in range(_ROUNDS + _EXACT_ROUNDS):
+            search = _Search(task, sample, guesses, tests, symmetry)
+            lines = (done < _ROUNDS and search.lines(exact=False)) or search.lines(exact=True)
+            if lines is None:
+                return None
+            try:
+                return Strategy.checked(task, lines, symmetry)
+            except Gap as gap:
+                sample = sample.near(gap.point)
+    return None
+
+
+class _Search:
+    def __init__(
+        self,
+        task: Task,
+        sample: Sample,
+        guesses: list[Target],
+        tests: Sequence[Condition],
+        symmetry: Symmetry | None,
+    ) -> None:
+        self._task, self._sample, self._symmetry = task, sample, symmetry
+        self._wins = {to: wins for to in guesses if (wins := self._wins_of(to))}
+        self._hinted = [*tests, *(tidy(compared(rest, "<", term)) for term, rest in balances(task.target))]
+        self._shared = self._distinct([*tests_in(task.target), *plain_tests(task, [task.target])])
+
+    def _wins_of(self, to: Target) -> int:
+        """The positions from which it is a move to the target."""
+        task, sample = self._task, self._sample
+        with suppress(InputError):
+            after = {x: values(pile, sample.columns) for x, pile in zip(task.game.variables, to, strict=True)}
+            places = (
+                {"#": np.arange(sample.size)} | sample.columns | {f"{x}'": pile for x, pile in after.items()}
+            )
+            places = {name: np.broadcast_to(column, sample.size) for name, column in places.items()}
+            primed = _primed(task.game, to)
+            reached = only(places, _move(task.game, primed), moved(task.game, task.target, primed))
+            return sample.bits(np.isin(np.arange(sample.size), reached["#"]))
+        return 0
+
+    def _distinct(self, tests: Iterable[Condition]) -> dict[int, Condition]:
+        """One test for each set of positions: the first."""
+        found: dict[int, Condition] = {}
+        for test in tests:
+            if 0 < (bits := self._sample.where(test)) < self._sample.everything:
+                found.setdefault(bits, test)
+        return found
+
+    def lines(self, exact: bool) -> list[Line] | None:
+        sample, found = self._sample, list[Line]()
+        unserved, needed, alone = sample.everything, sample.where(self._task.needed), True
+        while unserved & needed:
+            line = self._exact(unserved) if exact else self._best(unserved)
+            if line is None or len(found) == _MOST_LINES * (1 + exact):
+                return None
+            served = reduce(int.__or__, (sample.where(image.when) for image in self._images(line)))
+            if not served & unserved:
+                return None
+            unserved, alone = unserved & ~served, alone and not sample.where(line.when) & ~self._wins[line.to]
+            found.append(line)
+        found = sorted(found, key=lambda line: len(text_of(line.when))) if alone else found
+        return _merged(found) if alone or not self._symmetry else found
+
+    def _images(self, line: Line) -> tuple[Line, ...]:
+        return images(line, self._task.game.variables, self._symmetry)
+
+    def _ranked(self, left: int) -> list[Target]:
+        useful = (to for to, wins in self._wins.items() if wins & left)
+        return sorted(useful, key=lambda to: (-(self._wins[to] & left).bit_count(), _size(to)))
+
+    def _conditions(self, to: Target) -> tuple[Condition, Condition]:
+        """That it is a move, and that it reaches the target."""
+        return tidy(is_move(self._task.game, to)), tidy(moved(self._task.game, self._task.target, to))
+
+    def _plainest(self, to: Target, used: int) -> Target:
+        """The same move at the positions where it is `used`."""
+        for place, pile in enumerate(self._task.game.variables):
+            inner = [part for part in walk(to[place]) if isinstance(part, Number)]
+            is_step = not tidy(Operation("-", (to[place], Variable(pile)))).variables
+            for plain in () if is_step else (Variable(pile), *map(Constant, range(4)), *inner[::-1]):
+                same = self._sample.where(compared(plain, "==", to[place]))
+                if len(text_of(plain)) < len(text_of(to[place])) and not used & ~same:
+                    to = (*to[:place], plain, *to[place + 1 :])
+        if to not in self._wins:
+            self._wins[to] = self._wins_of(to)
+        return to
+
+    def _exact(self, left: int) -> Line | None:
+        for to in self._ranked(left):
+            tests = (test for whole in self._conditions(to) for test in chain(whole, "and"))
+            idle = {read(f"{letter} >= 0") for letter in self._task.letters}
+            return Line(junction("and", (test for test in tests if test not in idle)), to)
+        return None
+
+    def _best(self, left: int) -> Line | None:
+        best, most, seen = None, 0.0, set[int]()
+        for to in self._ranked(left):
+            wins = self._wins[to]
+            if (wins & left).bit_count() <= most or len(seen) == _TRIED:
+                break
+            if wins & left in seen:
+                continue
+            seen.add(wins & left)
+            own = self._conditions(to)
+            whole = [part for one in own for part in chain(one, "and") if len(text_of(part)) <= _LINE]
+            clauses = [part for one in whole for part in chain(one, "or")]
+            tests = self._distinct([*self._hinted, *tests_in(*own), *clauses, *whole])
+            tests |= {bits: test for bits, test in self._shared.items() if _is_better(test, tests.get(bits))}
+            if (chosen := conjunction(tests, wins & left, left & ~wins)) is None:
+                continue
+            served = reduce(and_, chosen, left)
+            sure = conjunction(tests, served, self._sample.everything & ~wins)
+            if sure is not None and len(sure) <= max(1, len(chosen)) and reduce(and_, sure, left) == served:
+                chosen = sure  # a condition that leans on no earlier row
+            when = junction("and", sorted((tests[bits] for bits in chosen), key=text_of))
+            held = reduce(and_, chosen, self._sample.everything)
+            line = Line(when, self._plainest(to, served if held & ~wins else held))
+            worth = served.bit_count() * (1 if len(text_of(line.when)) + _size(to) <= 85 else 0.3)
+            if worth > most:
+                best, most = line, worth
+        return best
+
+
+def _primed(game: PileGame, to: Target) -> tuple[Number, ...]:
+    return tuple(
+        x if x == Variable(pile) else Variable(pile + "'") for pile, x in zip(game.variables, to, strict=True)
+    )
+
+
+@lru_cache(maxsize=256)
+def _move(game: PileGame, to: Target) -> Condition:
+    with bounded_work():
+        return is_move(game, to)
+
+
+def _size(to: Target) -> int:
+    return sum(len(text_of(pile)) for pile in to)
+
+
+def _is_better(shared: Condition, own: Condition | None) -> bool:
+    """A move's own test says why the move is right, so it gives way only to one that is far shorter."""
+    return own is None or len(text_of(shared)) + 6 < len(text_of(own))
+
+
+def _merged(lines: list[Line]) -> list[Line]:
+    """Neighbours with the same move become one line, if it is short."""
+    found = lines[:1]
+    for line in lines[1:]:
+        either = junction("or", [found[-1].when, line.when])
+        if line.to == found[-1].to and len(text_of(either)) <= _LINE:
+            found[-1] = Line(either, line.to)
+        else:
+            found.append(line)
+    return found
