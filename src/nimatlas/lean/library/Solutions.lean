@@ -34,7 +34,8 @@ theorem losing_iff (ends : Ends move) (inside P : α → Prop)
       refine ⟨fun p => ?_, fun np => ?_⟩
       · have ⟨movable, all⟩ := (law x hx).1 p
         exact .lose movable fun y step => (below y step).2 (all y step)
-      · refine Classical.byContradiction fun notWon => np ((law x hx).2 ⟨fun misere => ?_, fun y step p => ?_⟩)
+      · refine Classical.byContradiction fun notWon =>
+          np ((law x hx).2 ⟨fun misere => ?_, fun y step p => ?_⟩)
         · exact Classical.byContradiction fun noMove => notWon (.stuck misere fun y step => noMove ⟨y, step⟩)
         · exact notWon (.win step ((below y step).1 p))
   exact ⟨fun lost => Classical.byContradiction fun np => lost.unique (both.2 np), both.1⟩
