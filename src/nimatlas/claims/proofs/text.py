@@ -10,6 +10,7 @@
    The move is from 2 (*) to 0 (^).
 """
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -23,7 +24,7 @@ from nimatlas.claims.prose import Prose
 WIDTH = 100
 _INDENT = 3
 _GLUE = "\0"  # stands for a space at which no line may break
-_LONGEST_GLUED = 44  # characters of a formula
+_LONGEST_GLUED = 30  # characters of a clause
 
 
 def proof_text(proof: Proof) -> str:
@@ -66,15 +67,23 @@ def _section(part: Numbered | int, width: int) -> Iterator[str]:
         yield from ((" " * _INDENT + line).rstrip() for line in lines)
 
 
-def _glued(text: str) -> str:
-    pieces = (
-        (kind, bracketed(piece) if kind == "formula" else piece) for kind, piece in Prose(text).pieces()
+def _glued(text: str, longest: int) -> str:
+    """A formula may break between its clauses, and within a clause that is longer than `longest`."""
+
+    def glued(formula: str) -> str:
+        clauses = re.split("( (?:and|or|if|else) )", formula)
+        return "".join(
+            c if k % 2 or len(c) > longest else c.replace(" ", _GLUE) for k, c in enumerate(clauses)
+        )
+
+    pieces = Prose(text).pieces()
+    return "".join(
+        glued(bracketed(piece) if kind == "formula" else piece) if kind else piece for kind, piece in pieces
     )
-    return "".join(p.replace(" ", _GLUE) if kind and len(p) <= _LONGEST_GLUED else p for kind, p in pieces)
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    lines = textwrap.wrap(_glued(text), width, break_on_hyphens=False, break_long_words=False)
+    lines = textwrap.wrap(_glued(text, min(width, _LONGEST_GLUED)), max(width, 1), break_on_hyphens=False)
     return [line.replace(_GLUE, " ") for line in lines]
 
 
@@ -86,14 +95,17 @@ def _hanging(mark: str, text: str, width: int) -> list[str]:
 def _table(table: Table, width: int) -> list[str]:
     """The widest columns are narrowed, and their cells wrapped, until the table fits."""
     rows = [table.header, *table.rows]
-    columns = [[_glued(cell) for cell in column] for column in zip_longest(*rows, fillvalue="")]
-    widths = [max(1, *map(len, column)) for column in columns]
-    least = [max(map(len, " ".join(column).split()), default=1) for column in columns]
-    while sum(widths) + 2 * (len(widths) - 1) > width:
-        loose = [place for place, needed in enumerate(least) if widths[place] > needed]
-        if not loose:
-            break
-        widths[max(loose, key=widths.__getitem__)] -= 1
+    columns = list(zip_longest(*rows, fillvalue=""))
+    widths = [max(1, *(len(_glued(cell, 0)) for cell in column)) for column in columns]
+    for longest in (_LONGEST_GLUED, 0):
+        least = [
+            max((len(word) for c in column for word in _glued(c, longest).split()), default=1)
+            for column in columns
+        ]
+        while sum(widths) + 2 * (len(widths) - 1) > width:
+            if not (loose := [place for place, needed in enumerate(least) if widths[place] > needed]):
+                break
+            widths[max(loose, key=widths.__getitem__)] -= 1
     cells = [[_wrapped(cell, room) for cell, room in zip(row, widths, strict=False)] for row in rows]
     cells.insert(1, [["-" * room] for room in widths])
     return [_aligned(line, widths, "  ") for row in cells for line in zip_longest(*row, fillvalue="")]
