@@ -24,6 +24,7 @@ from nimatlas.claims.prose import Prose
 WIDTH = 100
 _INDENT = 3
 _GLUE = "\0"  # stands for a space at which no line may break
+_BRACKETED = re.compile(r"\([^()]*\)")
 _LONGEST_GLUED = 30  # characters of a clause
 
 
@@ -68,18 +69,21 @@ def _section(part: Numbered | int, width: int) -> Iterator[str]:
 
 
 def _glued(text: str, longest: int) -> str:
-    """A formula may break between its clauses, and within a clause that is longer than `longest`."""
+    """A formula may break between its clauses. One longer than `longest` may break outside brackets."""
+
+    def whole(part: str) -> str:
+        return part.replace(" ", _GLUE) if len(part) <= longest else part
 
     def glued(formula: str) -> str:
-        clauses = re.split("( (?:and|or|if|else) )", formula)
+        parts = enumerate(re.split("( (?:and|or|if|else) )", formula))
         return "".join(
-            c if k % 2 or len(c) > longest else c.replace(" ", _GLUE) for k, c in enumerate(clauses)
+            p if k % 2 else _BRACKETED.sub(lambda inner: whole(inner[0]), whole(p)) for k, p in parts
         )
 
-    pieces = Prose(text).pieces()
-    return "".join(
-        glued(bracketed(piece) if kind == "formula" else piece) if kind else piece for kind, piece in pieces
+    pieces = (
+        (kind, bracketed(piece) if kind == "formula" else piece) for kind, piece in Prose(text).pieces()
     )
+    return "".join(glued(piece) if kind else piece for kind, piece in pieces)
 
 
 def _wrapped(text: str, width: int) -> list[str]:

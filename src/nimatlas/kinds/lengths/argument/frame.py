@@ -30,10 +30,11 @@ from nimatlas.algebra.printing.descriptions import describe
 from nimatlas.algebra.verdict import NotProved, bounded_work
 from nimatlas.claims.prose import Prose, join, moves, say
 from nimatlas.errors import InputError
+from nimatlas.kinds.family.claims.certificate import CaseClaim
 from nimatlas.kinds.lengths.claims import Basis
 from nimatlas.kinds.lengths.prove.possible import possible
 from nimatlas.kinds.lengths.rules import Sets
-from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
+from nimatlas.kinds.multifamily.claims.certificate import RegionCase, RegionCertificate
 from nimatlas.kinds.multifamily.prove.checker import members_of
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.kinds.multifamily.rules import MultiFamily
@@ -169,6 +170,7 @@ class Frame:
             lengths = getattr(theorem, sequence).model_dump()
             return [Case(1, "True", self.members, {part: str(size) for part, size in lengths.items()})]
         if place not in self._read:
+            claims: Sequence[CaseClaim | RegionCase] = theorem.cases
             with bounded_work():
                 self._read[place] = [
                     Case(
@@ -177,7 +179,7 @@ class Frame:
                         self.system.points(case.when, self.system.space) & self.members,
                         {"period": case.period, "preperiod": case.preperiod},
                     )
-                    for number, case in enumerate(theorem.cases, 1)
+                    for number, case in enumerate(claims, 1)
                 ]
         return self._read[place]
 

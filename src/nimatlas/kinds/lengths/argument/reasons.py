@@ -125,18 +125,19 @@ class Reasoner:
         """Multiplied out, and with each choice made that a linear condition decides for all the points."""
         return spelled(self._tidied(node))
 
-    def why(self, node: Condition) -> Reason:
+    def why(self, node: Condition, is_whole: bool = True) -> Reason:
         """For a condition that holds."""
         if isinstance(node, tree.Junction):
             parts = node.parts if node.connective == "and" else [*filter(self.holds, node.parts)][:1]
-            if reasons := list(map(self.why, parts)):
+            if reasons := [self.why(part, False) for part in parts]:
                 return Reason(join("; and ", (r.text for r in reasons)), all(r.is_plain for r in reasons))
         if isinstance(node, Comparison) and node.signs[1:]:
             links = (Comparison((sign,), node.parts[k : k + 2]) for k, sign in enumerate(node.signs))
             return self.why(tree.Junction("and", tuple(links)))
         tidy = self._tidied(node)
         if isinstance(tidy, Comparison) and tidy.signs == ("==",) and tidy.parts[0] == tidy.parts[1]:
-            return Reason(say("both sides are ${}$", spelled(tidy.parts[0])), True)
+            sides = say("both sides are ${}$", spelled(tidy.parts[0]))
+            return Reason(sides if is_whole else marked("formula", spelled(node)), True)
         texts = {name: self.text(length) for name, length in self.lengths.items()}
         long = {tree_of(text): name for name, text in texts.items() if len(text) > _LONGEST_REPEATED}
         said = marked("formula", respelled(spelled(tidy), long))

@@ -34,9 +34,9 @@ def members_named(frame: Frame, points: isl.Set, context: isl.Set) -> tuple[Pros
     if context <= points:
         return Prose("always"), True
     touched = [case for case in frame.cases if not case.points.is_disjoint(points)]
-    are_whole = bool(touched) and frame.union([case.points for case in touched]) & context == points
+    are_whole = bool(touched) and points.is_equal(frame.union([case.points for case in touched]) & context)
     own = " or ".join(case.when for case in touched) if are_whole else None
-    if own and len(own) <= LONGEST_CONDITION and not touched[1:] and context == frame.members:
+    if own and len(own) <= LONGEST_CONDITION and not touched[1:] and context.is_equal(frame.members):
         return marked("formula", own), True
     found = None if any(case.is_intricate for case in touched) else frame.described(points, context)
     text = min(filter(None, [own, found]), key=len, default="")

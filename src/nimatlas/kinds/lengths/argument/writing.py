@@ -16,48 +16,26 @@ from nimatlas.algebra.formulas.tree import Condition, Constant, Junction, Number
 from nimatlas.algebra.polyhedra import polyhedron, single
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.verdict import NotProved, bounded_work
-from nimatlas.claims.arguments import Argument, Block, Lines, Paragraph, Section
+from nimatlas.claims.arguments import Argument, Block, Paragraph, Section
 from nimatlas.claims.prose import Prose, join, marked, moves, say
 from nimatlas.claims.record import Certificate
 from nimatlas.errors import InputError
+from nimatlas.kinds.lengths.argument import terms
 from nimatlas.kinds.lengths.argument.frame import Frame, listed
 from nimatlas.kinds.lengths.argument.reasons import EXPAND, Reasoner, spelled
 from nimatlas.kinds.lengths.argument.rows import UNSHOWN, Tabulation
 from nimatlas.kinds.lengths.claims import Ground, LengthsCertificate
 from nimatlas.kinds.lengths.prove.cases import is_complete
 from nimatlas.kinds.lengths.prove.checker import Statement, image
-from nimatlas.kinds.lengths.rules import LENGTHS, MEASURES, MOVES, Sets, measures
+from nimatlas.kinds.lengths.rules import LENGTHS, MEASURES, Sets, measures
 
 BY_CHECKER = "the steps marked (*), which only the checker has made."
 _MOST_SHOWN = 3  # families, before the further ones
 _MOST_PIECES = 12  # of a set of members that is described anew
 _LONGEST_MEASURE = 40  # characters of a measure's formula that is spelled out
-_MEANINGS = {
-    "size": "the number of moves",
-    "smallest": "the smallest move",
-    "largest": "the largest move",
-    "divisor": "the gcd of the moves",
-    "gap": "the widest gap between neighbouring moves, or 0 for one move",
-    "odd": "the number of odd moves",
-    "mirrored": "the number of moves whose mirror image, about the midpoint of the set, is a move too",
-} | {
-    f"{sequence}_{part}": f"the least {part} of the {words}"
-    for sequence, words in (("outcome", "outcomes"), ("values", "nim-values"), ("misere", "misère outcomes"))
-    for part in ("preperiod", "period")
-}
-_SHIFT = say(
-    "Let $m$ be the smallest move. By Ferguson's theorem, the misère outcomes are N for $m$ heaps, and then "
-    "the outcomes of normal play. So $misere_period == outcome_period$, and a positive preperiod grows by "
-    "$m$. A preperiod of 0 stays 0: each period then starts with $m$ P-positions, so the $m$ heaps before "
-    "it are N."
-)
 _EXPANSION = Prose(
     "To expand is to write the difference of the two sides as a polynomial in the quantities named, none of "
     "which is negative there. Its terms then have one sign, and for a strict inequality one is constant."
-)
-_BOUNDS = Prose(
-    "A heap is P just when its nim-value is 0. So the outcomes repeat wherever the nim-values do, "
-    "and their least period and preperiod are no greater."
 )
 
 
@@ -65,14 +43,14 @@ def write(
     sets: Sets, certificate: LengthsCertificate, topic: str, supports: Mapping[str | Certificate, Any] = {}
 ) -> Argument:
     given = None if certificate.given is None else Formula.parse(certificate.given, sets.names)
-    writer = _Writer(Statement(sets, given, Formula.parse(certificate.condition, sets.names)))
+    writer = _Writer(statement := Statement(sets, given, Formula.parse(certificate.condition, sets.names)))
     frames = [Frame.of(*(supports[name] for name in ground.theorems)) for ground in certificate.rests_on]
     families = [
         writer.family(frame, ground, is_complete(supports[ground.theorems[0]]), place >= _MOST_SHOWN)
         for place, (frame, ground) in enumerate(zip(frames, certificate.rests_on, strict=True))
     ]
     families += writer.others([frame.sets for frame in frames]) if certificate.complete else []
-    sections = (writer.opening(frames), *families, *writer.example)
+    sections = (terms.opening(statement, frames), *families, *writer.example)
     return Argument(sections=sections, missing=missing_from(sections))
 
 
@@ -101,23 +79,6 @@ class _Writer:
         self._measures = [name for name in MEASURES if name in statement.names - hidden]
         self.example: list[Section] = []
 
-    def opening(self, frames: Sequence[Frame]) -> Section:
-        written = self._statement.written
-        lines = [say("${}$ is {}.", name, _MEANINGS[name]) for name in written if name in _MEANINGS]
-        if set(self._measures) & set(MOVES):
-            lines.insert(0, say("The statement's $a$, $b$, $c$, ... are the moves in increasing order."))
-        given, condition = self._statement.hypothesis, self._statement.condition.text
-        claim = say("The conclusion is ${}$.", condition)
-        blocks: list[Block] = [
-            Paragraph(text=say("The hypothesis is ${}$. ", given) + claim if given else claim)
-        ]
-        blocks += [Lines(lines=tuple(lines))] if lines else []
-        blocks += [Paragraph(text=_SHIFT)] * (self._statement.convention == "misere")
-        unknown = (name for name in LENGTHS[:2] if name in self._statement.names)
-        if any(frame.knows("values") and not frame.knows(name) for name in unknown for frame in frames):
-            blocks.append(Paragraph(text=_BOUNDS))
-        return Section(heading="What is to be shown", blocks=tuple(blocks))
-
     def family(self, frame: Frame, ground: Ground, is_complete: bool, further: bool) -> Section:
         is_all = is_complete and len(ground.derived) == ground.cases
         try:
@@ -128,7 +89,8 @@ class _Writer:
                 outside = frame.everyone - frame.members if ground.whole and frame.given else frame.union([])
             scope = Prose() if is_all else cases_named(frame, ground.derived, ground.cases)
             blocks = list(self._on(frame, chosen, scope, True))
-            if not outside.is_empty():
+            on_letters = [test for test in self._on_moves if test.variables.isdisjoint(self._measures)]
+            if not frame.holds("False", outside, on_letters):
                 rest = say(
                     " Now take the members that fail ${}$, of which its theorem says nothing.", frame.given
                 )
@@ -223,7 +185,8 @@ class _Writer:
             for line in lines:
                 self.example = self.example or list(self._example(frame, line.points, line.lengths))
         cells = [said, *(cell for table in tables for row in table.rows for cell in row)]
-        yield from (Paragraph(text=frame.legend(cells) + _trimmed(said)), *tables)
+        yield Paragraph(text=frame.legend(cells) + _trimmed(said))
+        yield from tables
         yield from [Paragraph(text=_EXPANSION)] * any(EXPAND in cell for cell in cells)
 
     def _example(self, frame: Frame, points: isl.Set, lengths: Mapping[str, Number]) -> Iterator[Section]:
