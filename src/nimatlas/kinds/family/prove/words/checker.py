@@ -57,7 +57,7 @@ def check_word(family: Family, cap: int, word: ClassWord, budget: Budget, shortc
         )
 
     negative = (Power(ALPHABET[cap], largest),)
-    long = _as_long_as(word.cycle, largest)
+    long = as_long_as(word.cycle, largest)
     before, window = tail(negative + word.prefix), tail(long)
     # The word is prefix, long, long, ...: each copy of `long` but the first follows another copy.
     found = [*contexts(negative, word.prefix), *contexts(before, long), *contexts(window, long)]
@@ -73,7 +73,7 @@ def check_word(family: Family, cap: int, word: ClassWord, budget: Budget, shortc
     if word.prefix:
         require(_last_symbol(tail(word.prefix)) != _last_symbol(window), "the preperiod is not least")
     if not (shortcuts and _has_a_landmark(word.cycle, budget)):
-        _has_no_shorter_period(word.cycle, window, budget)
+        probes_of_start(word.cycle, window, budget)
 
 
 def check_shape(word: Word, cap: int, slot: int = OUTER) -> None:
@@ -88,7 +88,7 @@ def check_shape(word: Word, cap: int, slot: int = OUTER) -> None:
             require(set(item.symbols) <= set(ALPHABET[: cap + 1]), "a symbol is outside the alphabet")
 
 
-def _as_long_as(cycle: Word, largest: Form) -> Word:
+def as_long_as(cycle: Word, largest: Form) -> Word:
     """Whole copies of the cycle, as long as the largest move. The cycle is never empty.
 
     A cycle with loops is left as it is: only its tail stands before a body, and is measured later.
@@ -178,7 +178,7 @@ def is_primitive(symbols: str) -> bool:
     return (2 * symbols).find(symbols, 1) == len(symbols)
 
 
-def _has_no_shorter_period(cycle: Word, window: tuple[Power, ...], budget: Budget) -> None:
+def probes_of_start(cycle: Word, window: tuple[Power, ...], budget: Budget) -> list[Probe]:
     """Repeat the cycle both ways. A shorter period is a place p > 0 in it with the same past as place 0.
 
     `window` is a suffix of that past. So it is enough that each place but the start fails some probe
@@ -187,7 +187,7 @@ def _has_no_shorter_period(cycle: Word, window: tuple[Power, ...], budget: Budge
     """
     if not has_loops(cycle) and is_constant(size(tail(cycle))):
         require(is_primitive(expand(cycle, 0)), "the period is not least")
-        return
+        return []
     useful: list[Probe] = []
     for number, context in enumerate(contexts(window, cycle)):
         search = PatternSearch(context, budget)
@@ -203,6 +203,7 @@ def _has_no_shorter_period(cycle: Word, window: tuple[Power, ...], budget: Budge
                 assert probe is not None
                 probes.insert(0, probe)
                 useful.append(probe)
+    return useful
 
 
 def _probes_passed(window: tuple[Power, ...]) -> Iterator[Probe]:

@@ -1,0 +1,1 @@
+"""Proofs to read for a game on one heap whose sequence is a word with exponents."""

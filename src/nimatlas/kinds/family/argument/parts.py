@@ -1,0 +1,148 @@
+"""The parts of a family's proof: classes of n that have one proof, and the members that they leave."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import lcm
+
+import numpy as np
+
+from nimatlas.algebra.formulas.shapes import both
+from nimatlas.algebra.printing.conditions import condition
+from nimatlas.argument.heaps import cases
+from nimatlas.argument.heaps.cases import Case, paragraph
+from nimatlas.argument.heaps.frames import Frame
+from nimatlas.argument.heaps.views import Sheet
+from nimatlas.argument.heaps.zones import Phase, Settling
+from nimatlas.claims.arguments import Row, Section
+from nimatlas.claims.prose import moves, say
+from nimatlas.claims.terms import Periodicity
+from nimatlas.kinds.family.argument.lengths import least_lines
+from nimatlas.kinds.family.argument.sheets import sheet_of
+from nimatlas.kinds.family.argument.tilings import tiling_sections
+from nimatlas.kinds.family.claims.certificate import CaseClaim, FamilyCertificate
+from nimatlas.kinds.family.claims.tilings import Tiling
+from nimatlas.kinds.family.claims.words import ClassWord
+from nimatlas.kinds.family.prove.cover import cover, horizon
+from nimatlas.kinds.family.rules import Family, on_class
+from nimatlas.kinds.subtraction.argument.games import OneGame
+from nimatlas.kinds.subtraction.prove.strategy import parsed
+
+_FINEST = 24  # classes, into which one is split
+_SHORT = 200  # characters of a formula that is repeated in the proof
+
+
+@dataclass
+class Part:
+    when: str
+    claim: CaseClaim
+    sample: int  # its least n
+    step: int = 0
+    case: Case | None = None  # of a class with a word
+    game: OneGame | None = None  # of a member
+    further: list[Section] = field(default_factory=list)  # that end its proof
+    unshown: str | None = None
+
+    @property
+    def own_rows(self) -> list[Row]:
+        return self.game.rows if self.game else self.case.rows if self.case else []
+
+    @property
+    def rows(self) -> list[Row]:
+        when = both(self.when, "x")[: -len(" and x")]
+        return [
+            Row(when=when if row.when == "True" else f"{when} and {row.when}", to=row.to)
+            for row in self.own_rows
+        ]
+
+    @property
+    def sheet(self) -> Sheet | None:
+        case = self.game.case if self.game else self.case
+        return case.sheet if case else None
+
+    def drop_strategy(self) -> None:
+        if proof := self.game or self.case:
+            proof.drop_strategy()
+
+    def section(self, family: Family, first: int | None, further: bool) -> Section:
+        claim, name = self.claim, family.parameter
+        said = paragraph("The preperiod is ${}$ and the period ${}$.", claim.preperiod, claim.period)
+        formula = claim.losing if claim.losing and len(claim.losing) <= _SHORT else None
+        inside = []
+        if self.game:
+            start, period = self.game.lengths
+            game = moves(family.member(self.sample)) if len(self.game.moves) <= 12 else "one game"
+            said = paragraph("This is {}. The preperiod is {:,} and the period {:,}.", game, start, period)
+            inside = self.game.sections(first, formula if name not in (formula or "") else None)
+        elif self.case:
+            inside = [cases.the_word(self.case.sheet, formula), *cases.steps(self.case, first)]
+        heading = say("The case ${}$", self.when)
+        return Section(heading=heading, blocks=(said,), sections=(*inside, *self.further), further=further)
+
+
+def parts_of(family: Family, certificate: FamilyCertificate) -> list[Part]:
+    """The classes first. Each n of a proved case is in some part."""
+    name, found = family.parameter, cover(family, certificate)
+    outcomes, misere = certificate.sequence == "outcome", certificate.convention == "misere"
+    parts, members = [], dict(found.members)
+    for proof, claim in found.classes:
+        limits = [text for text in (claim.when, certificate.given) if text]
+        reach = [horizon(parsed(text, name).tree, name) for text in limits]
+        end = (
+            max(proof.first, *(last for last, _ in reach))
+            + _FINEST * lcm(proof.step, *(step for _, step in reach))
+            + 1
+        )
+        for part in (
+            _tiled(family, proof, claim, outcomes)
+            if isinstance(proof, Tiling)
+            else _split(family, proof, claim, outcomes, misere)
+        ):
+            ns = np.arange(part.sample, max(end, part.sample + 1) + part.step, part.step)
+            met = {text: parsed(text, name).holds(**{name: ns}) for text in limits}
+            if len(inside := ns[np.all(list(met.values()), axis=0)]):
+                earlier = range(part.sample - part.step, family.least - 1, -part.step)
+                own = condition(name, {part.sample % part.step}, part.step, family.least, earlier)
+                part.when = both(own, *(text for text in limits if not met[text].all()))
+                parts.append(part)
+            small = range(part.sample - part.step, proof.first - 1, -part.step)
+            members |= {n: claim for n in small if all(parsed(text, name)(**{name: n}) for text in limits)}
+            part.sample = int(inside[0]) if len(inside) else part.sample
+    for n, claim in sorted(members.items()):
+        lengths = Periodicity(*(parsed(text, name)(**{name: n}) for text in (claim.preperiod, claim.period)))
+        game = OneGame(family.member(n).moves, misere, outcomes, lengths)
+        parts.append(
+            Part(f"{name} == {n}", claim, n, game=game, unshown=game.missing and "the table of its heaps")
+        )
+    return parts
+
+
+def _tiled(family: Family, tiling: Tiling, claim: CaseClaim, outcomes: bool) -> Iterator[Part]:
+    sections = tiling_sections(family, tiling, outcomes)
+    unshown = "that the patches obey the rule, agree, and leave no heap out, and that the lengths are least"
+    yield Part("", claim, tiling.first, tiling.step, further=sections, unshown=unshown)
+
+
+def _split(
+    family: Family, word: ClassWord, claim: CaseClaim, outcomes: bool, misere: bool, room: int = _FINEST
+) -> Iterator[Part]:
+    """Classes on which every step of the proof is the same. They may leave out the first few n."""
+    sheet = sheet_of(family, word, outcomes, misere)
+    try:
+        case = cases.worked_out(sheet) if sheet.views else Case(sheet)
+    except Phase as phase:
+        if phase.modulus <= room:
+            for residue in range(phase.modulus):
+                finer = word.starting_at(residue, phase.modulus)
+                yield from _split(family, finer, claim, outcomes, misere, room // phase.modulus)
+            return
+        case = Case(sheet)
+    skipped = sheet.zone.threshold if isinstance(sheet.zone, Settling) else 0
+    word = word.starting_at(skipped)
+    frame = Frame(family.parameter, word.first, word.step)
+    lead = on_class(family.smallest_move, word.first, word.step) if misere else (0, 0, 0, 0)
+    lines = least_lines(word, frame, lead, on_class(family.largest_move, word.first, word.step), outcomes)
+    unshown = ["that each heap obeys the rule"] * (not case.is_whole) + ["that the lengths are least"] * (
+        lines is None
+    )
+    ending = [cases.least_section(lines)] if lines else []
+    yield Part("", claim, word.first, word.step, case, further=ending, unshown=" and ".join(unshown) or None)
