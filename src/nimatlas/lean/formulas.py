@@ -119,11 +119,19 @@ class Terms:
         """`needs_value` where the formula has a value even if this part is negative."""
         if not (term := self._number(node)).signed:
             return term
-        if needs_value and not self.is_natural(node):
+        if needs_value and not self._is_never_negative(node):
             raise NotExportable(
                 f"core Lean has no bitwise operation on {printed(node)}, which may be negative"
             )
         return _call("Int.toNat", term.typed())
+
+    def _is_never_negative(self, node: Number) -> bool:
+        match node:
+            case Operation("max", parts) if any(map(self._is_never_negative, parts)):
+                return True
+            case Operation("%", (_, divisor)) if not self.is_signed(divisor):
+                return True
+        return not self.is_signed(node) or self.is_natural(node)
 
     def _operation(self, node: Operation) -> _Term:
         name, parts = node.operator, node.parts

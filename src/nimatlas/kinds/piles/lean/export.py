@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from nimatlas.kinds.piles.claims.certificate import PileCertificate
 from nimatlas.kinds.piles.claims.values import ValueCertificate
+from nimatlas.kinds.piles.lean.automata.route import by_automata
 from nimatlas.kinds.piles.lean.rules import Rules
 from nimatlas.kinds.piles.lean.statements import Route, Statement
 from nimatlas.kinds.piles.rules.game import PileGame
 from nimatlas.lean.files import Export, NotExportable
 
-ROUTES: tuple[Callable[[Statement], Route], ...] = ()
+ROUTES: tuple[Callable[[Statement], Route], ...] = (by_automata,)
 """Each gives a proof, or raises `NotExportable`."""
 
 

@@ -159,6 +159,7 @@ class Rules:
   rintro {self.pattern(self.before)} {self.pattern(self.after)} step
   obtain ⟨before, after, step⟩ := move_iff.1 step
   simp only [Falls, legal, and_false, or_false] at before after ⊢
+  unfold rules at step
   obtain {self.cases()} := step <;> first | omega | grind"""
 
     def _holds(self, rule: Rule) -> Condition:
