@@ -12,7 +12,7 @@ def test_the_argument_and_the_table_reach_the_page_and_the_exports(tmp_path):
         tmp_path, dict(measure_trees(tmp_path, "nim", None, 4, [1], 100))["findings"].to_pylist()
     )
     proved = Page(site / page_of("nim/normal/staircases-every-step/positions"))
-    assert "The positions are partitions." in proved.text and "mfrac" in proved.tags
+    assert "play reaches exactly the partitions" in proved.text and "mfrac" in proved.tags
     row = ("the staircase n, n-1, ..., 1", "P-positions", "1, 2, 4, 8, ...")
     assert "<td>{}</td><td>{}</td><td>{}</td>".format(*row) in (
         site / page_of("nim/normal/no-formula")
