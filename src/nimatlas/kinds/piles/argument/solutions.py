@@ -23,6 +23,7 @@ from nimatlas.algebra.numerations import NUMERATIONS
 from nimatlas.algebra.verdict import Budget, NotProved, bounded_work
 from nimatlas.claims.arguments import Row
 from nimatlas.errors import InputError
+from nimatlas.kinds.piles.argument.parts.setting import STEPS
 from nimatlas.kinds.piles.argument.tables.search import table_for
 from nimatlas.kinds.piles.claims.certificate import PileCertificate
 from nimatlas.kinds.piles.prove.checker import difference, positions_of
@@ -33,7 +34,6 @@ from nimatlas.kinds.piles.prove.strategy.conditions import allows, is_legal, mov
 from nimatlas.kinds.piles.prove.strategy.logic import Logic
 from nimatlas.kinds.piles.rules.game import PileGame
 
-STEPS = 600_000  # of a `Budget`, for one argument
 _CUBE = 2**15  # positions, from which a formula is guessed
 
 

@@ -24,6 +24,7 @@ from nimatlas.algebra.formulas.tree import Condition, Constant, Node, Operation,
 from nimatlas.errors import InputError
 from nimatlas.kinds.piles.argument.tables.tidying import negated, read, text_of, tidy
 from nimatlas.kinds.piles.prove.strategy.checker import Task
+from nimatlas.kinds.piles.prove.strategy.logic import operators
 
 Columns = dict[str, NDArray[np.int64]]
 
@@ -90,6 +91,8 @@ def tests_in(*conditions: Node) -> Iterator[Condition]:
         is_plain = not any(isinstance(part, tree.Choice) for part in walk(node))
         if isinstance(node, tree.Comparison | tree.Membership) and is_plain:
             yield from (node, negated(node))
+            if isinstance(node, tree.Comparison) and node.signs == ("==",):
+                yield from (tidy(tree.Comparison((sign,), node.parts)) for sign in "<>")
 
 
 def plain_tests(task: Task, conditions: Iterable[Node]) -> Iterator[Condition]:
@@ -107,6 +110,8 @@ def plain_tests(task: Task, conditions: Iterable[Node]) -> Iterator[Condition]:
         texts += [
             f"{x} % {m} {sign} {r}" for x in sums for sign in signs[: 1 + 3 * (m > 2)] for r in range(m)
         ]
+    if "v2" in operators(*nodes) and task.further:  # which is then a power of 2
+        texts += [f"{x} & {task.further} != 0" for x in task.game.variables]
     yield from map(read, texts)
     for rest in dict.fromkeys(node for node in rests if node.operator == "%"):
         top = rest.parts[1].value if isinstance(rest.parts[1], Constant) else 2

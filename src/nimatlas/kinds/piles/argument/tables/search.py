@@ -12,7 +12,7 @@ positions left. A position at which the checker finds a fault joins the sample.
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import and_
 
 import numpy as np
@@ -37,7 +37,16 @@ from nimatlas.kinds.piles.argument.tables.sample import (
     tests_in,
 )
 from nimatlas.kinds.piles.argument.tables.targets import Target, balances, targets
-from nimatlas.kinds.piles.argument.tables.tidying import chain, junction, read, text_of, tidy
+from nimatlas.kinds.piles.argument.tables.tidying import (
+    chain,
+    combined,
+    form_of,
+    junction,
+    read,
+    sum_of,
+    text_of,
+    tidy,
+)
 from nimatlas.kinds.piles.prove.division.coordinates import compared
 from nimatlas.kinds.piles.prove.division.games import every_rule
 from nimatlas.kinds.piles.prove.strategy.checker import Gap, Task
@@ -48,19 +57,20 @@ _ROUNDS = 8  # of guessing, after which conditions are exact
 _EXACT_ROUNDS = 6
 _MOST_LINES = 24
 _TRIED = 8  # moves, for each line
-_LINE = 60  # characters of a condition that leave room for its move
+_LINE, _PLAIN = 60, 18  # characters of a test that leaves room for its move, and of a plain test
+_PLAIN_LINE = 40
 
 
-def table_for(task: Task, hints: Sequence[Target] = (), tests: Sequence[Condition] = ()) -> Strategy | None:
-    """`hints` and `tests` are further moves and conditions to try."""
+def table_for(task: Task, whens: Sequence[Condition] = ()) -> Strategy | None:
+    """A table that starts with the conditions `whens` is tried first."""
     with suppress(NotProved, InputError):
         with bounded_work():
             symmetry = symmetry_of(task)
         game, sample = task.game, Sample.of(task)
-        guesses = list(dict.fromkeys([*hints, *targets(task, game.rules if symmetry else every_rule(game))]))
+        guesses = list(dict.fromkeys(targets(task, game.rules if symmetry else every_rule(game))))
         for done in range(_ROUNDS + _EXACT_ROUNDS):
-            search = _Search(task, sample, guesses, tests, symmetry)
-            lines = (done < _ROUNDS and search.lines(exact=False)) or search.lines(exact=True)
+            search = _Search(task, sample, guesses, symmetry)
+            lines = (done < _ROUNDS and search.shortest(whens)) or search.lines(None)
             if lines is None:
                 return None
             try:
@@ -76,13 +86,37 @@ class _Search:
         task: Task,
         sample: Sample,
         guesses: list[Target],
-        tests: Sequence[Condition],
         symmetry: Symmetry | None,
     ) -> None:
         self._task, self._sample, self._symmetry = task, sample, symmetry
         self._wins = {to: wins for to in guesses if (wins := self._wins_of(to))}
-        self._hinted = [*tests, *(tidy(compared(rest, "<", term)) for term, rest in balances(task.target))]
-        self._shared = self._distinct([*tests_in(task.target), *plain_tests(task, [task.target])])
+        self._hinted = [tidy(compared(rest, "<", term)) for term, rest in balances(task.target)]
+
+    @cached_property
+    def _shared(self) -> dict[int, Condition]:
+        return self._distinct([*tests_in(self._task.target), *plain_tests(self._task, [self._task.target])])
+
+    def shortest(self, whens: Sequence[Condition]) -> list[Line] | None:
+        """Few lines are sought first. If they are hard to read, plain ones may be shorter in all."""
+        if (first := self._under(whens)) and (found := self.lines(_LINE, first)):
+            return found
+        found = self.lines(_LINE)
+        if found and all(_length(line) <= _PLAIN_LINE for line in found):
+            return found
+        tables = filter(None, (found, self.lines(_PLAIN)))
+        return min(
+            tables, key=lambda lines: sum(_length(line) ** 2 + _PLAIN_LINE**2 for line in lines), default=None
+        )
+
+    def _under(self, whens: Sequence[Condition]) -> list[Line] | None:
+        found, done = [], set[Condition]()
+        for when in (when for when in whens if when not in done and self._sample.where(when)):
+            right = [to for to, wins in self._wins.items() if not self._sample.where(when) & ~wins]
+            if not right:
+                return None
+            found.append(Line(when, min(right, key=_size)))
+            done.update(image.when for image in self._images(found[-1]))
+        return found
 
     def _wins_of(self, to: Target) -> int:
         """The positions from which it is a move to the target."""
@@ -106,11 +140,14 @@ class _Search:
                 found.setdefault(bits, test)
         return found
 
-    def lines(self, exact: bool) -> list[Line] | None:
-        sample, found = self._sample, list[Line]()
-        unserved, needed, alone = sample.everything, sample.where(self._task.needed), True
+    def lines(self, room: int | None, first: Sequence[Line] = ()) -> list[Line] | None:
+        """`room` is the length of the longest test. With none, a condition says that its move is right."""
+        sample, found, exact = self._sample, list(first), room is None
+        unserved, needed, alone = sample.everything, sample.where(self._task.needed), not first
+        for image in (image for line in first for image in self._images(line)):
+            unserved &= ~sample.where(image.when)
         while unserved & needed:
-            line = self._exact(unserved) if exact else self._best(unserved)
+            line = self._exact(unserved) if room is None else self._best(unserved, room)
             if line is None or len(found) == _MOST_LINES * (1 + exact):
                 return None
             served = reduce(int.__or__, (sample.where(image.when) for image in self._images(line)))
@@ -119,7 +156,7 @@ class _Search:
             unserved, alone = unserved & ~served, alone and not sample.where(line.when) & ~self._wins[line.to]
             found.append(line)
         found = sorted(found, key=lambda line: len(text_of(line.when))) if alone else found
-        return _merged(found) if alone or not self._symmetry else found
+        return _merged(found) if alone or not (self._symmetry or first) else found
 
     def _images(self, line: Line) -> tuple[Line, ...]:
         return images(line, self._task.game.variables, self._symmetry)
@@ -136,8 +173,16 @@ class _Search:
         """The same move at the positions where it is `used`."""
         for place, pile in enumerate(self._task.game.variables):
             inner = [part for part in walk(to[place]) if isinstance(part, Number)]
+            form = form_of(to[place])
+            unreduced = [
+                sum_of(combined((1, form), (-times, {term: 1}), (times, form_of(term.parts[0]))))
+                for term, times in form.items()
+                if isinstance(term, Operation) and term.operator == "%"
+            ]
             is_step = not tidy(Operation("-", (to[place], Variable(pile)))).variables
-            for plain in () if is_step else (Variable(pile), *map(Constant, range(4)), *inner[::-1]):
+            for plain in (
+                () if is_step else (Variable(pile), *map(Constant, range(4)), *inner[::-1], *unreduced)
+            ):
                 same = self._sample.where(compared(plain, "==", to[place]))
                 if len(text_of(plain)) < len(text_of(to[place])) and not used & ~same:
                     to = (*to[:place], plain, *to[place + 1 :])
@@ -152,7 +197,7 @@ class _Search:
             return Line(junction("and", (test for test in tests if test not in idle)), to)
         return None
 
-    def _best(self, left: int) -> Line | None:
+    def _best(self, left: int, room: int) -> Line | None:
         best, most, seen = None, 0.0, set[int]()
         for to in self._ranked(left):
             wins = self._wins[to]
@@ -166,6 +211,7 @@ class _Search:
             clauses = [part for one in whole for part in chain(one, "or")]
             tests = self._distinct([*self._hinted, *tests_in(*own), *clauses, *whole])
             tests |= {bits: test for bits, test in self._shared.items() if _is_better(test, tests.get(bits))}
+            tests = {bits: test for bits, test in tests.items() if len(text_of(test)) <= room}
             if (chosen := conjunction(tests, wins & left, left & ~wins)) is None:
                 continue
             served = reduce(and_, chosen, left)
@@ -175,7 +221,7 @@ class _Search:
             when = junction("and", sorted((tests[bits] for bits in chosen), key=text_of))
             held = reduce(and_, chosen, self._sample.everything)
             line = Line(when, self._plainest(to, served if held & ~wins else held))
-            worth = served.bit_count() * (1 if len(text_of(line.when)) + _size(to) <= 85 else 0.3)
+            worth = served.bit_count() / (1 + (_length(line) / (2 * room)) ** 2)
             if worth > most:
                 best, most = line, worth
         return best
@@ -193,13 +239,17 @@ def _move(game: PileGame, to: Target) -> Condition:
         return is_move(game, to)
 
 
+def _length(line: Line) -> int:
+    return len(text_of(line.when)) + _size(line.to)
+
+
 def _size(to: Target) -> int:
     return sum(len(text_of(pile)) for pile in to)
 
 
 def _is_better(shared: Condition, own: Condition | None) -> bool:
     """A move's own test says why the move is right, so it gives way only to one that is far shorter."""
-    return own is None or len(text_of(shared)) + 6 < len(text_of(own))
+    return own is None or len(text_of(shared)) + 4 < len(text_of(own))
 
 
 def _merged(lines: list[Line]) -> list[Line]:

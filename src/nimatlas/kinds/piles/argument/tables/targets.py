@@ -62,7 +62,10 @@ def _steps(task: Task, rule: Rule) -> Iterator[Target]:
         tried: list[Number] = [Constant(n + (pick not in FROM_ZERO)) for n in range(3)]
         for pile, result in zip(piles, rule.results, strict=True):
             wanted = [f"{pile} - 1", "0", "1", *(x for x in task.letters if x != pile)]
-            wanted += [f"{task.further} - 1"] if task.further else []
+            wanted += [f"{task.further} - 1", f"{task.further} + 1"] if task.further else []
+            wanted += (
+                [f"2**v2({x})" for x in piles] if "v2" in operators(task.target) and not task.further else []
+            )
             tried += [guess for text in wanted for guess in solutions(result.number, pick, read(text))]
         choices.append([guess for guess in dict.fromkeys(tried) if guess.variables <= set(task.letters)])
     by_size = sorted(product(*(range(len(each)) for each in choices[:3])), key=sum)
@@ -162,12 +165,12 @@ def _solved(points: isl.Set, reading: Reading, unknowns: list[str]) -> Iterator[
     ]
     for piece in islice(relation.get_basic_maps(), _MOST_PIECES):
         for extreme in (isl.Map.lexmax_pw_multi_aff, isl.Map.lexmin_pw_multi_aff):
-            for forms in _pieces(extreme(isl.Map.from_basic_map(piece))):
+            for forms in pieces(extreme(isl.Map.from_basic_map(piece))):
                 at = {name: number_of(forms.get_at(k), terms) for k, name in enumerate(outs)}
                 yield {x: _whole(at, x, units.get(x)) for x in unknowns}
 
 
-def _pieces(function: isl.PwMultiAff) -> list[isl.MultiAff]:
+def pieces(function: isl.PwMultiAff) -> list[isl.MultiAff]:
     found: list[isl.MultiAff] = []
     function.foreach_piece(lambda _, forms: found.append(forms))
     return found

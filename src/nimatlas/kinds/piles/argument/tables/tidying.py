@@ -7,6 +7,7 @@
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import pairwise
@@ -20,6 +21,7 @@ from nimatlas.algebra.formulas.parser import tree_of
 from nimatlas.algebra.formulas.printer import printed
 from nimatlas.algebra.formulas.tree import Condition, Constant, Node, Number, Operation, as_condition
 from nimatlas.algebra.printing.bits import MEANINGS, bracketed
+from nimatlas.errors import InputError
 
 Form = dict[Number, int]  # each term with its coefficient
 ONE = Constant(1)
@@ -30,9 +32,9 @@ OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 def text_of(node: Node) -> str:
     """With brackets wherever a reader might doubt, and no others."""
     if isinstance(node, tree.Junction):
+        parts = _ranges(node.parts) if node.connective == "and" else node.parts
         texts = (
-            f"({text_of(x)})" if isinstance(x, tree.Junction | tree.Branch) else text_of(x)
-            for x in node.parts
+            f"({text_of(x)})" if isinstance(x, tree.Junction | tree.Branch) else text_of(x) for x in parts
         )
         return f" {node.connective} ".join(texts)
     if isinstance(node, tree.Comparison) and node.signs[0][0] in "<>" and len(node.signs) == 1:
@@ -40,6 +42,21 @@ def text_of(node: Node) -> str:
         if any(map(_is_bitwise, node.parts)) and not any(isinstance(x, tree.Choice) for x in node.parts):
             return f"{left} {node.signs[0]} {right}"
     return bracketed(printed(node, tight=("*", "**")))
+
+
+def _ranges(tests: tuple[Condition, ...]) -> list[Condition]:
+    """Two neighbouring bounds on one term become one comparison."""
+    found = list(tests[:1])
+    for test in tests[1:]:
+        match sorted((found[-1], test), key=lambda one: getattr(one, "signs", ())):
+            case [
+                tree.Comparison(("<" | "<=",) as up, (x, top)),
+                tree.Comparison((">" | ">=" as down,), (y, low)),
+            ] if x == y:
+                found[-1] = tree.Comparison((down.replace(">", "<"), *up), (low, x, top))
+            case _:
+                found.append(test)
+    return found
 
 
 def _is_bitwise(node: Node) -> bool:
@@ -96,6 +113,15 @@ def tidy(node: Node) -> Any:
             return junction(word, map(tidy, tests))
         case tree.Not((test,)):
             return negated(tidy(test))
+        case tree.Membership(_, _, (element, *members)) if element.variables:
+            form = form_of(element)
+            shift = (
+                Constant(0)
+                if any(member.variables for member in members)
+                else sum_of({ONE: form.get(ONE, 0)})
+            )
+            terms = (tidy(Operation("-", (term, shift))) for term in (element, *members))
+            return replace(node, parts=tuple(terms))
         case tree.NonZero((number,)):
             return _compared("!=", (number, Constant(0)))
         case Number():
@@ -144,6 +170,9 @@ def _form(node: Number) -> Form:
             return combined((value_of(constant, {}), _form(other)))
         case Operation("%", (inner, Constant(size))) if size:
             return _rest(form_of(inner), size)
+        case Operation("//", (inner, Constant(size))) if size and _is_falling(form := form_of(inner)):
+            raised = sum_of(combined((-1, form), (size - 1, {ONE: 1})))
+            return {Operation("//", (raised, Constant(size))): -1}
         case Operation("^" | "&" | "|" | "min" | "max" as name):
             terms = [leaf for part in node.parts for leaf in chain(tidy(part), name)]
             kept = {term for term in terms if name != "^" or (terms.count(term) % 2 and term != Constant(0))}
@@ -155,7 +184,14 @@ def _form(node: Number) -> Form:
             return _form(chosen)
         case _:
             node = _tidy_parts(node)
-    return {node: 1} if node.variables else combined((value_of(node, {}), {ONE: 1}))
+    with suppress(InputError):  # a part that has no value, and that Python would skip
+        return {node: 1} if node.variables else combined((value_of(node, {}), {ONE: 1}))
+    return {node: 1}
+
+
+def _is_falling(form: Form) -> bool:
+    """Whether it has terms besides a constant, and all of them are subtracted."""
+    return max((times for term, times in form.items() if term != ONE), default=0) < 0
 
 
 def _rest(inner: Form, size: int) -> Form:
@@ -165,6 +201,7 @@ def _rest(inner: Form, size: int) -> Form:
     small = {
         term: times % size if times < 0 and 2 * times <= -size else times for term, times in small.items()
     }
+    small = {term: times % size for term, times in small.items()} if _is_falling(small) else small
     if set(small := combined((1, small))) <= {ONE}:
         return small
     return {Operation("%", (sum_of(small), Constant(size))): 1}
@@ -215,6 +252,9 @@ def _comparison(sign: str, form: Form) -> Condition:
         if bound % common:
             return tree.Truth(sign == "!=")
         bound //= common
+        match left:
+            case Operation("%", (inner, divisor)) if not (right or bound) and _is_falling(form_of(inner)):
+                left = Operation("%", (tidy(Operation("-x", (inner,))), divisor))
         match left:
             case Operation("%", (inner, Constant(size))) if not right and 0 <= bound < size:
                 bare = form_of(inner)

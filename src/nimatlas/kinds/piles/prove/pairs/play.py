@@ -20,7 +20,7 @@ Pairs before some number k are taken one by one. For k <= i < t the facts are th
 >>> from nimatlas.kinds.piles.rules.moves import moves_of
 >>> from nimatlas.kinds.piles.rules.text import read_rules
 >>> queen = moves_of(read_rules("a,b -> a-k,b; a,b -> a-k,b-k; symmetric"))
->>> check_play(queen, Pairs(times=1, step=1, plus=0), misere=False)
+>>> sure = check_play(queen, Pairs(times=1, step=1, plus=0), misere=False)
 >>> check_play(queen, Pairs(times=1, step=2, plus=0), misere=False)
 Traceback (most recent call last):
 nimatlas.algebra.verdict.Undecided: what is known of the pairs does not give each other position a move to one
@@ -39,8 +39,8 @@ from nimatlas.kinds.piles.rules.moves import Moves
 _MOST_EARLY = 64  # pairs that are taken one by one
 
 
-def check_play(moves: Moves, pairs: Pairs, misere: bool) -> None:
-    """Return if the legal pairs are the P-positions, in a game that ends."""
+def check_play(moves: Moves, pairs: Pairs, misere: bool) -> isl.Map:
+    """If the legal pairs are the P-positions, in a game that ends: the numbers i of 2, for each anchor."""
     require(moves.piles == 2, "pairs are positions of two piles")
     *early, (start, _) = opening(pairs)
     states, facts, anchors = _known(pairs, early, start)
@@ -59,6 +59,7 @@ def check_play(moves: Moves, pairs: Pairs, misere: bool) -> None:
     numbers = isl.Map.from_domain_and_range(cases.wrap(), isl.Set(f"{{ [i] : i >= {len(early)} }}"))
     sure = numbers - missed.apply_range(isl.Map("{ [i, X] -> [i] }"))
     _need(cases.wrap().is_subset(sure.domain()), "give each other position a move to one")
+    return sure
 
 
 def opening(pairs: Pairs) -> list[tuple[int, int]]:

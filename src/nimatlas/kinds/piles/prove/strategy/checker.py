@@ -22,12 +22,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.formulas.tree import Condition, Not, Truth
+from nimatlas.algebra.formulas.tree import Condition, Constant, Not, Truth, Variable
 from nimatlas.algebra.verdict import Rejected, bounded_work, require
 from nimatlas.claims.arguments import Row
-from nimatlas.kinds.piles.prove.division.coordinates import every
+from nimatlas.kinds.piles.prove.division.coordinates import compared, every
 from nimatlas.kinds.piles.prove.strategy.conditions import can_move, is_legal, is_move, moved
-from nimatlas.kinds.piles.prove.strategy.logic import Logic
+from nimatlas.kinds.piles.prove.strategy.logic import Logic, operators
 from nimatlas.kinds.piles.rules.game import PileGame
 
 ALWAYS = Truth(True)
@@ -76,9 +76,15 @@ def check(task: Task, rows: Sequence[Row]) -> None:
         require(len(row.to) == game.piles, f"row {number} needs a formula for each pile")
         when = Formula.parse(row.when, task.letters).condition
         to = [Formula.parse(text, task.letters).number for text in row.to]
+        here = [when]
+        for place, pile in enumerate(to):
+            if "isqrt" in operators(pile):  # a root is costly, so it gets a name and is worked out once
+                to[place] = Variable(game.variables[place] + "'")
+                require_none(f"row {number} is no move", *here, compared(pile, "<", Constant(0)))
+                here.append(compared(to[place], "==", pile))
         with bounded_work():
             allowed = is_move(game, to)
-        require_none(f"row {number} is no move", when, Not((allowed,)))
-        require_none(f"row {number} misses its target", when, Not((moved(game, task.target, to),)))
+        require_none(f"row {number} is no move", *here, Not((allowed,)))
+        require_none(f"row {number} misses its target", *here, Not((moved(game, task.target, to),)))
         left.append(Not((when,)))
     require_none("no row applies", task.needed)

@@ -20,7 +20,18 @@ import islpy as isl
 
 from nimatlas.algebra.automata import Automaton, Digits
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.formulas.tree import Condition, Node, Number, Operation, as_condition, walk
+from nimatlas.algebra.formulas.parser import tree_of
+from nimatlas.algebra.formulas.tree import (
+    Condition,
+    Constant,
+    Node,
+    Number,
+    Operation,
+    Variable,
+    as_condition,
+    substitute,
+    walk,
+)
 from nimatlas.algebra.numerations import NUMERATIONS, Numeration
 from nimatlas.algebra.presburger import Translator, naturals, point_of
 from nimatlas.algebra.verdict import Budget, Undecided, bounded_work
@@ -32,6 +43,7 @@ from nimatlas.kinds.piles.rules.ranges import parameter_range
 from nimatlas.prove.automata.formulas import Compiler
 
 BINARY = frozenset({"^", "&", "|", "v2", "popcount"})
+_BASE, _ROOT = Variable("base"), Variable("root")
 _MOST_READINGS = 8
 _MOST_OPERATIONS = 300_000  # of isl, before automata are tried
 
@@ -53,6 +65,19 @@ class _Remembering(Compiler):
         if node not in self._known:
             self._known[node] = super()._holds(node)
         return self._known[node]
+
+    def _root(self, square: Number) -> Iterator[Any]:
+        """The automaton for v == isqrt(d·u²) is made once, and then only renamed."""
+        match square:
+            case Operation("*", (Constant(d), Operation("**", (base, Constant(2))))) if base != _BASE:
+                plain = substitute(tree_of(f"v == isqrt({d} * u**2)"), {"u": _BASE, "v": _ROOT})
+                graph = self._holds(as_condition(plain))
+                for case in self._cases(Operation("abs", (base,))):
+                    (track, is_track), root = self._named(case.form), next(self._fresh)
+                    renamed = graph.renamed([track if name == _BASE.name else root for name in graph.tracks])
+                    yield case.where(*is_track, renamed, form={root: 1})
+            case _:
+                yield from super()._root(square)
 
 
 def operators(*nodes: Node) -> set[str]:
@@ -92,8 +117,12 @@ class Logic:
     def _first(self, readings: Iterator[Reading]) -> tuple[Reading, Any]:
         for reading in readings:
             for by_digits in (False, True):
-                with suppress(Undecided), bounded_work(_MOST_OPERATIONS):
-                    return reading, self.points(reading, by_digits)
+                most = _MOST_OPERATIONS * (10 if reading.units else 1)
+                try:
+                    with bounded_work(most):
+                        return reading, self.points(reading, by_digits)
+                except Undecided as reason:
+                    self.budget.spend(most // 20 if reason.__cause__ else 0)  # if isl has done all that work
         raise Undecided("no procedure here decides the conditions")
 
     def readings(self, nodes: Sequence[Node]) -> list[Iterator[Reading]]:

@@ -1,0 +1,132 @@
+"""The proof to read for any number of piles: the nim-values of one pile, and then Bouton's argument."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from nimatlas.algebra.formulas.formula import Formula
+from nimatlas.algebra.formulas.tree import Variable
+from nimatlas.claims.arguments import Argument, Board, Section
+from nimatlas.claims.prose import Prose, marked, say
+from nimatlas.kinds.anypiles.argument.examples import example
+from nimatlas.kinds.anypiles.claims.certificate import SumCertificate
+from nimatlas.kinds.anypiles.prove.tameness import subtracts
+from nimatlas.kinds.anypiles.rules.game import AnyPiles, Game
+from nimatlas.kinds.piles.argument import parameters, splitting, values
+from nimatlas.kinds.piles.argument.parts.outcomes import CLAIM, finished, lemma, plan
+from nimatlas.kinds.piles.argument.parts.setting import para
+from nimatlas.kinds.piles.argument.shapes.bouton import misere_nim, normal_play, tame_play
+from nimatlas.kinds.piles.argument.shapes.digits import has_moves
+from nimatlas.kinds.piles.argument.tables.tidying import text_of
+from nimatlas.kinds.piles.prove.checker import game_of
+from nimatlas.kinds.piles.prove.strategy.conditions import is_legal
+from nimatlas.kinds.piles.rules.game import PileGame
+from nimatlas.kinds.subtraction.argument import writing as subtraction
+
+_WRITERS: dict[str, Any] = {
+    "values": values,
+    "splitting": splitting,
+    "parameters": parameters,
+    "subtraction": subtraction,
+}
+_ONE = "The nim-values of one pile"
+_FERGUSON = say(
+    "Only (iii) needs an argument, which is Ferguson's for any subtraction game. Let $k$ be the least move. "
+    "By induction, $G(x) = 1$ just when $G(x - k) = 0$. If $G(x) = 0$ and $x >= k$, then $x - k$ does not "
+    "have the value 0, so it has a move $j$ to that value, and $G(x - j) = 1$."
+)
+
+
+def write(
+    game: AnyPiles, certificate: SumCertificate, topic: str, supports: Mapping[Any, Any] | None = None
+) -> Argument:
+    claim, misere, missing = certificate, certificate.convention == "misere", list[str]()
+    one: Game = game_of(claim.one_heap) if isinstance(game.game, PileGame) else game.game
+    is_plain = isinstance(one, PileGame) and not (one.splits or one.parameters or claim.firm)
+    is_nim = isinstance(one, PileGame) and is_plain and has_moves(one, "y0 < x0")
+    sections = [Section(heading=CLAIM, blocks=(para("{}", _claim(claim, is_nim)),))]
+    if claim.one_heap.kind not in _WRITERS:
+        formula = say(" It gives $G(x)$ = ${}$.", claim.heap_value) if claim.heap_value else ""
+        cited = para(
+            "They are a theorem of their own, which `solve {} --sequence values --proof` proves.{}",
+            one,
+            formula,
+        )
+        sections.append(Section(heading=_ONE, blocks=(cited,)))
+    elif not is_nim:
+        alone = _WRITERS[claim.one_heap.kind].write(one, claim.one_heap, "values")
+        sections.append(Section(heading=_ONE, sections=lemma(alone)))
+        missing += (
+            ["for one pile, " + Prose(alone.missing).cut(0, len(alone.missing) - 1)] if alone.missing else []
+        )
+    if not misere:
+        sections += normal_play(is_nim)
+    elif is_nim:
+        sections += misere_nim()
+    else:
+        is_known = not claim.firm and subtracts(one)
+        why = _FERGUSON if is_known else "The checker has shown these for all piles."
+        sections += tame_play(marked("formula", claim.firm or "G(x) > 1"), why)
+        missing += [] if is_known else ["only the checker has shown the properties (i) to (iv) of one pile"]
+    ends = (
+        "Each move lowers the sum of the piles."
+        if is_nim
+        else "Each move is made in one pile, and play in one pile ends."
+    )
+    sections.append(Section(heading="Play ends", blocks=(para("{}", ends),)))
+    if claim.conjecture:
+        said = para(
+            "The theorem's formula, `{}`, says the same. The checker has compared the two at all values "
+            "that the nim-sum, the largest value and the sum of the values can take together.",
+            claim.conjecture,
+        )
+        sections.append(Section(heading="The formula of the theorem", blocks=(said,)))
+    shown, start = example(one, claim, is_nim)
+    return finished([*sections, *shown], missing, None, start and _board(one, claim, *start))
+
+
+def _claim(claim: SumCertificate, is_nim: bool) -> Prose:
+    said = say(
+        "A move makes one pile smaller."
+        if is_nim
+        else "A move is made in one pile, by the same rules for each."
+    )
+    values = "the piles" if is_nim else say("the values $G(x)$ of the piles $x$")
+    said += "" if is_nim else say(" Let $G(x)$ be the nim-value of one pile under normal play.")
+    if claim.convention == "normal":
+        return said + say(
+            " We show that from a position at which the nim-sum of {} is not 0 there is a move that makes "
+            "it 0, that no move keeps it, and that play ends. So, by induction, the P-positions are those "
+            "where it is 0.",
+            values,
+        )
+    some = "above 1" if is_nim else "firm, as defined below"
+    return said + say(
+        " Let $S$ be the set of positions at which the nim-sum of {} is 0 and some pile is {}, or it is 1 "
+        "and none is. A position with no move has the nim-sum 0 and no such pile. {}",
+        values,
+        some,
+        plan(misere=True),
+    )
+
+
+def _board(one: Game, claim: SumCertificate, members: dict[str, int], piles: tuple[int, ...]) -> Board | None:
+    """For as many piles as the example has."""
+    if not claim.heap_value:
+        return None
+    letters = [letter for letter in "abcdefg" if letter not in members][: len(piles)]
+
+    def each(text: str, heap: str = "x") -> list[str]:
+        formula = Formula.parse(text, [heap, *members])
+        return [f"({formula.at({heap: Variable(letter)}).text})" for letter in letters]
+
+    total = text_of(Formula.parse(" ^ ".join(each(claim.heap_value)), [*letters, *members]).tree)
+    firm = " or ".join(each(claim.firm or f"({claim.heap_value}) > 1"))
+    legal = each(text_of(is_legal(one)), one.variables) if isinstance(one, PileGame) else ["True"]
+    misere = claim.convention == "misere"
+    return Board(
+        parameters=members,
+        letters=dict(zip(letters, piles, strict=True)),
+        domain=" and ".join(dict.fromkeys(legal)),
+        losing=f"{total} == " + (f"(0 if {firm} else 1)" if misere else "0"),
+        value=None if misere else total,
+    )
