@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from nimatlas.algebra.formulas.parser import tree_of
 from nimatlas.claims.arguments import Argument, Section, Table
 from nimatlas.claims.findings import Json
-from nimatlas.claims.proofs.proof import MISSING, heading, numbered
+from nimatlas.claims.proofs.proof import MISSING, heading, numbered, outline
 from nimatlas.claims.proofs.words import base, stretches
 from nimatlas.reporting.entries import Entry
 from nimatlas.reporting.lookup.theorems import Tree, tree
@@ -13,7 +13,7 @@ from nimatlas.reporting.lookup.theorems import Tree, tree
 __all__ = ["MISSING", "base", "heading", "numbered", "stretches"]  # for the templates
 
 _MOST_FOLDED = 20_000  # characters of further cases, as JSON, that a theorem's own page holds
-_PHONE = 46  # characters of a table's row that fit on a phone
+_PHONE = 36  # characters of a line
 
 
 def page_of_cases(entry: Entry) -> str | None:
@@ -29,10 +29,16 @@ def _further_size(sections: Iterable[Section]) -> int:
     )
 
 
-def is_wide(table: Table) -> bool:
-    """Whether a phone should stack each row's cells. Two columns can wrap instead."""
-    columns = list(zip(*table.rows, strict=False))
-    return len(columns) > 2 and sum(max(map(len, column)) + 2 for column in columns) > _PHONE
+def has_sentences(table: Table) -> bool:
+    """Whether a phone should stack each row's cells. Two columns can wrap instead, and short cells scroll."""
+    return len(table.header) > 2 and any(len(cell) > _PHONE for row in table.rows for cell in row)
+
+
+def step_of_strategy(argument: Argument) -> str | None:
+    """The number of the first section, not folded away, that shows a row of the strategy."""
+    sections = (part for part in outline(argument.sections, whole=False) if not isinstance(part, int))
+    tables = ((number, b) for number, section in sections for b in section.blocks if isinstance(b, Table))
+    return next((number for number, table in tables if table.stands_for), None)
 
 
 def playable(argument: Argument) -> Json | None:

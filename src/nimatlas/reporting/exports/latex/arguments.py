@@ -17,7 +17,7 @@ from nimatlas.reporting.exports.latex.text import escaped, wrapped
 
 PROOF_ENVIRONMENT = r"""\ifdefined\proof\else
 \newenvironment{proof}[1][Proof]{\par\smallskip\noindent\textit{#1.}}
-  {\nobreak\hfill\rule{1.2ex}{1.2ex}\par}\fi"""
+  {\nobreak\hfill\rule{1.2ex}{1.2ex}\par\bigskip}\fi"""
 _LINE = 76  # characters of small type across an article's page
 _GAP = 3  # characters between columns
 _MOST_LINES = 14  # in one piece of a table
@@ -33,7 +33,7 @@ def proof_latex(proof: Proof) -> str:
 
 def argument_latex(argument: Argument, title: str, rest: str, whole: bool = False, line: int = _LINE) -> str:
     """`rest` is LaTeX that says where the further cases are. A page holds `line` characters across."""
-    parts = [rf"\begin{{proof}}[{title}]\raggedright\parindent0pt\parskip2pt"]
+    parts = [rf"\begin{{proof}}[{title}]\raggedright\parindent0pt\parskip2pt\leavevmode\par\nobreak"]
     for part in outline(argument.sections, whole):
         if isinstance(part, int):
             parts.append(rf"\par\smallskip {further(part)}{rest}")

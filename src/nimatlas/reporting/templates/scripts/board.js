@@ -5,6 +5,7 @@ const board = byId("board");
 const PLAYED = JSON.parse(byId("played").textContent);
 const FIELDS = [...board.querySelectorAll("input")];
 const MOST_DIGITS = 300;
+const LONGEST_LEAD = 240; // characters
 
 function numberIn(field) {
   const typed = field.value.trim();
@@ -38,7 +39,9 @@ function rowShown(place, values) {
     unfold(rows[0]);
     rows[0].scrollIntoView({ block: "center" });
   };
-  return [element("div", { className: "scroll" }, copy), element("a", { href: "#proof", className: "jump", onclick }, "Show this row in its table")];
+  const before = table.parentElement.previousElementSibling; // it may define the row's letters
+  const lead = before?.matches("p") && before.querySelector("math") && before.textContent.length < LONGEST_LEAD ? [before.cloneNode(true)] : [];
+  return [...lead, element("div", { className: "scroll" }, copy), element("a", { href: "#proof", className: "jump", onclick }, "Show this row in its table")];
 }
 
 function winningMove(values) {
