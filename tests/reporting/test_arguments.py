@@ -14,9 +14,11 @@ from nimatlas.claims.prose import say
 from nimatlas.reporting.build import build
 from nimatlas.reporting.entries import page_of
 from nimatlas.reporting.exports.latex.theorems import answer_latex
+from nimatlas.reporting.site.arguments import playable
 from nimatlas.store.folder import Store
 from nimatlas.store.publishing import publish
 from nimatlas.store.writing import rows, shard_name, write_shards
+from oracles.piles import Brute
 
 pytestmark = pytest.mark.slow
 
@@ -43,6 +45,9 @@ PILES = Argument(
     board=Board(letters={"a": 3, "b": 5}, value="a ^ b"),
 )
 GAMES = {"1,4,5": ARGUMENT, "1": LONG, "1,2": PILES, "1,3": None}
+GAMES["1,3,5"] = Argument(sections=(), board=Board(letters=dict.fromkeys("abc", 0), losing="True"))
+HALVES = (Row(when="True", to=("(x - 1) // 2",) * 2),)
+GAMES["1,3,7"] = Argument(sections=(), board=Board(letters={"x": 1}, losing="x == 0", rows=HALVES))
 
 
 @pytest.fixture(scope="module")
@@ -148,7 +153,7 @@ def test_the_exports_have_the_proofs_and_count_the_further_cases(report):
     assert "| r is even | n |" in markdown and "<script>" not in markdown.replace(r"\<script", "")
     assert f"41 further cases are left out. [The theorem's page]({page_of('1/misere/outcome')}" in markdown
     text = pdf_text(report / "report.tex")
-    assert text.count("Proof.") == 3 and "41 further cases are left out" in text and "Case 6." not in text
+    assert text.count("Proof.") == 5 and "41 further cases are left out" in text and "Case 6." not in text
 
 
 def test_a_proof_fits_a_plain_article_however_large_its_parts(tmp_path):
@@ -172,3 +177,32 @@ def test_a_proof_fits_a_plain_article_however_large_its_parts(tmp_path):
     file = tmp_path / "paper.tex"
     file.write_text(file.read_text().replace("{amsmath}", "{amsmath,amsthm}"))
     assert pdf_text(file).count("Proof.") == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "rules"),
+    [
+        ("moore(2)", {"piles": 3}, "a,b,c -> a-k,b-i,c; symmetric"),
+        ("nim", {"piles": "any", "misere": True}, "a,b,c -> a-k,b,c; symmetric"),
+        ("1,3,4", {"piles": "any"}, "a,b,c -> a-k,b,c if k in (1, 3, 4); symmetric"),
+    ],
+)
+def test_a_real_theorem_with_no_table_is_played_as_brute_force_would(report, visit, game, options, rules):
+    played = playable(nimatlas.solve(game, proof=True, **options).proofs[0].argument)
+    page, brute = visit(file_of(report, "1,3,5")), Brute(rules, "misere" in options)
+    script = """([played, positions]) => (Object.assign(PLAYED, played), positions.map((piles) => {
+        FIELDS.forEach((field, k) => (field.value = piles[k])), play();
+        return byId("verdict").innerText;
+    }))"""
+    box = brute.box(6)
+    for position, said in zip(box, page.evaluate(script, [played, list(map(list, box))]), strict=True):
+        assert ("is P" in said) == brute.is_p(position), said
+        if "is N" in said and brute.options(position):
+            after = tuple(map(int, re.search(r"Move to \((.*?)\)", said)[1].split(",")))
+            assert after in brute.options(position) and brute.is_p(after), said
+
+
+def test_a_move_may_leave_two_heaps(report, visit):
+    page = visit(file_of(report, "1,3,7"))
+    assert "Leave the heaps 4 and 4, by taking 1." in verdict(page, x=9)
+    assert "Move to 0, by taking 1." in verdict(page, x=1)

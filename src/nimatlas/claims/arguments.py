@@ -102,6 +102,8 @@ class Board(_Part):
     domain: str = "True"  # where the theorem speaks
     losing: str | None = None
     value: str | None = None  # the nim-value
+    rows: tuple[Row, ...] | None = None  # played where there is no `strategy`. One may leave several heaps
+    columns: str | None = None  # P is where each binary column sums to a multiple of this, as in Moore's Nim
 
 
 class Argument(_Part):

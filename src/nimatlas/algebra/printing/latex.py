@@ -10,7 +10,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from string import ascii_lowercase
+from string import ascii_letters
 
 from nimatlas.algebra.formulas import tree
 from nimatlas.algebra.formulas.parser import tree_of
@@ -141,7 +141,7 @@ class _Typesetter:
                 return rf"\{name}({self._listed(parts)})", _ATOM
             case "G", parts:  # the nim-value
                 return rf"\mathcal{{G}}({self._listed(parts)})", _ATOM
-            case name, parts if name in ("", *ascii_lowercase):  # a tuple, or a term of a sequence
+            case name, parts if name in ("", *ascii_letters):  # a tuple, or a term of a sequence
                 return f"{name}({self._listed(parts)})", _ATOM
         raise ValueError("not a formula")
 

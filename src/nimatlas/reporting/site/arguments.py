@@ -35,20 +35,27 @@ def has_sentences(table: Table) -> bool:
 
 
 def step_of_strategy(argument: Argument) -> str | None:
-    """The number of the first section, not folded away, that shows a row of the strategy."""
+    """The number of the first section, not folded away, that gives the strategy."""
     sections = (part for part in outline(argument.sections, whole=False) if not isinstance(part, int))
-    tables = ((number, b) for number, section in sections for b in section.blocks if isinstance(b, Table))
-    return next((number for number, table in tables if table.stands_for), None)
+    return next((number for number, section in sections if _gives_strategy(section)), None)
+
+
+def _gives_strategy(section: Section) -> bool:
+    tables = (block for block in section.blocks if isinstance(block, Table))
+    return section.heading == "The strategy" or any(table.stands_for for table in tables)
 
 
 def playable(argument: Argument) -> Json | None:
     """The board and the strategy, with each formula as a tree. None if nothing tells P from N."""
     board = argument.board
-    if not board or not (board.losing or board.value):
+    if not board or not (board.losing or board.value or board.columns):
         return None
-    formulas = {name: _tree(text) if (text := getattr(board, name)) else None for name in ("losing", "value")}
-    rows = argument.strategy and [[_tree(row.when), *map(_tree, row.to)] for row in argument.strategy]
-    return formulas | {"domain": _tree(board.domain), "letters": list(board.letters), "rows": rows}
+    texts = board.model_dump(include={"domain", "losing", "value", "columns"})
+    rows = argument.strategy or board.rows
+    return {name: text and _tree(text) for name, text in texts.items()} | {
+        "letters": list(board.letters),
+        "rows": rows and [[_tree(row.when), *map(_tree, row.to)] for row in rows],
+    }
 
 
 def _tree(formula: str) -> Tree:

@@ -1,11 +1,11 @@
 """The proof to read for any number of piles: the nim-values of one pile, and then Bouton's argument."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Variable
-from nimatlas.claims.arguments import Argument, Board, Section
+from nimatlas.claims.arguments import Argument, Board, Row, Section
 from nimatlas.claims.prose import Prose, marked, say
 from nimatlas.kinds.anypiles.argument.examples import example
 from nimatlas.kinds.anypiles.claims.certificate import SumCertificate
@@ -21,6 +21,7 @@ from nimatlas.kinds.piles.prove.checker import game_of
 from nimatlas.kinds.piles.prove.strategy.conditions import is_legal
 from nimatlas.kinds.piles.rules.game import PileGame
 from nimatlas.kinds.subtraction.argument import writing as subtraction
+from nimatlas.kinds.subtraction.rules import Subtraction
 
 _WRITERS: dict[str, Any] = {
     "values": values,
@@ -28,6 +29,7 @@ _WRITERS: dict[str, Any] = {
     "parameters": parameters,
     "subtraction": subtraction,
 }
+_MOST_MOVES = 20  # of a subtraction game, that a page tries on each pile
 _ONE = "The nim-values of one pile"
 _FERGUSON = say(
     "Only (iii) needs an argument, which is Ferguson's for any subtraction game. Let $k$ be the least move. "
@@ -81,7 +83,7 @@ def write(
         )
         sections.append(Section(heading="The formula of the theorem", blocks=(said,)))
     shown, start = example(one, claim, is_nim)
-    return finished([*sections, *shown], missing, None, start and _board(one, claim, *start))
+    return finished([*sections, *shown], missing, None, start and _board(one, claim, is_nim, *start))
 
 
 def _claim(claim: SumCertificate, is_nim: bool) -> Prose:
@@ -109,7 +111,9 @@ def _claim(claim: SumCertificate, is_nim: bool) -> Prose:
     )
 
 
-def _board(one: Game, claim: SumCertificate, members: dict[str, int], piles: tuple[int, ...]) -> Board | None:
+def _board(
+    one: Game, claim: SumCertificate, is_nim: bool, members: dict[str, int], piles: tuple[int, ...]
+) -> Board | None:
     """For as many piles as the example has."""
     if not claim.heap_value:
         return None
@@ -123,10 +127,25 @@ def _board(one: Game, claim: SumCertificate, members: dict[str, int], piles: tup
     firm = " or ".join(each(claim.firm or f"({claim.heap_value}) > 1"))
     legal = each(text_of(is_legal(one)), one.variables) if isinstance(one, PileGame) else ["True"]
     misere = claim.convention == "misere"
+    losing = Formula.parse(
+        f"{total} == " + (f"(0 if {firm} else 1)" if misere else "0"), [*letters, *members]
+    )
     return Board(
         parameters=members,
         letters=dict(zip(letters, piles, strict=True)),
         domain=" and ".join(dict.fromkeys(legal)),
-        losing=f"{total} == " + (f"(0 if {firm} else 1)" if misere else "0"),
+        losing=losing.text,
         value=None if misere else total,
+        rows=tuple(_rows(one, is_nim, letters, losing)) or None,
     )
+
+
+def _rows(one: Game, is_nim: bool, letters: list[str], losing: Formula) -> Iterator[Row]:
+    """Where few moves can win, each is tried: its condition is that it is legal and leaves a P-position."""
+    for pile in letters:
+        others = " ^ ".join(letter for letter in letters if letter != pile)
+        sizes = [f"{pile} - {move}" for move in one.moves] if isinstance(one, Subtraction) else []
+        for size in [others, f"{others} ^ 1"] if is_nim else sizes if len(sizes) <= _MOST_MOVES else []:
+            lands = losing.at({pile: Formula.parse(size, letters).number}).text
+            to = tuple(size if letter == pile else letter for letter in letters)
+            yield Row(when=f"0 <= ({size}) < {pile} and ({lands})", to=to)

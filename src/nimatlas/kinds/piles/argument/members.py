@@ -31,7 +31,7 @@ def write(game: PileGame, certificate: MembersCertificate, topic: str, supports:
         )
         rows += (Row(when=both(_is(point), row.when), to=row.to) for row in proof.strategy or ())
     said = say(
-        "Each of the {} games is proved by itself, with its numbers in place of {}. Nothing follows for others.",
+        "Each of the {} games is proved by itself, with its numbers for {}. Nothing follows for others.",
         len(points),
         join(" and ", (say("${}$", letter) for letter in game.parameters)),
     )
@@ -85,4 +85,5 @@ def _board(points: Sequence[dict[str, int]], boards: Sequence[Board]) -> Board |
         domain=by_member("domain") or "True",
         losing=by_member("losing"),
         value=by_member("value"),
+        columns=by_member("columns"),
     )

@@ -44,21 +44,40 @@ function rowShown(place, values) {
   return [...lead, element("div", { className: "scroll" }, copy), element("a", { href: "#proof", className: "jump", onclick }, "Show this row in its table")];
 }
 
-function winningMove(values) {
-  if (!PLAYED.rows) return [];
-  const place = PLAYED.rows.findIndex(([when]) => evaluate(when, values));
-  const piles = PLAYED.rows[place]?.slice(1).map((pile) => evaluate(pile, values));
-  if (!piles || piles.some((pile) => pile < 0n)) {
-    return board.dataset.convention === "misere" ? [paragraph("There is no move left, and in misère play that is a win.")] : [];
+// Moore's rule, from the leading column down. A pile that has been lowered may have any digits further right.
+// The piles stay as they are just when each column sums to a multiple of the modulus.
+function mended(piles, modulus) {
+  const [after, chosen] = [[...piles], []];
+  for (let place = 1n << bits(OPERATORS.max(...piles)); place; place >>= 1n) {
+    const ones = [...piles.keys()].filter((k) => !chosen.includes(k) && piles[k] & place);
+    const over = ones.length % modulus;
+    const filled = over && modulus - over <= chosen.length ? modulus - over : 0;
+    if (!filled) chosen.push(...ones.slice(0, over));
+    chosen.forEach((k, rank) => (after[k] = rank < filled ? after[k] | place : after[k] & ~place));
   }
-  const isWhole = piles.length === PLAYED.letters.length;
-  const taken = isWhole && piles.length === 1 ? `, by taking ${values[PLAYED.letters[0]] - piles[0]}` : "";
+  return after;
+}
+
+function moveTo(after, piles) {
+  const heaps = after.filter(Boolean);
+  if (piles.length === 1 && heaps.length > 1) {
+    return paragraph("Leave the heaps ", bold(heaps.join(" and ")), `, by taking ${heaps.reduce((x, y) => x - y, piles[0])}.`);
+  }
+  const next = piles.length === 1 ? [heaps[0] ?? 0n] : after;
   const onclick = () => {
-    PLAYED.letters.forEach((letter, k) => (board.elements[letter].value = piles[k]));
+    PLAYED.letters.forEach((letter, k) => (board.elements[letter].value = next[k]));
     play();
   };
-  const button = isWhole ? [" ", element("button", { type: "button", onclick }, "Make the move")] : [];
-  return [paragraph("Move to ", bold(position(piles)), `${taken}.`, ...button), ...rowShown(place, values)];
+  const taken = piles.length === 1 && next[0] < piles[0] ? `, by taking ${piles[0] - next[0]}` : "";
+  return paragraph("Move to ", bold(position(next)), `${taken}. `, element("button", { type: "button", onclick }, "Make the move"));
+}
+
+function byRows(piles, values) {
+  if (!PLAYED.rows) return [];
+  const place = PLAYED.rows.findIndex(([when]) => evaluate(when, values));
+  const after = PLAYED.rows[place]?.slice(1).map((pile) => evaluate(pile, values));
+  if (after?.every((pile) => pile >= 0n)) return [moveTo(after, piles), ...rowShown(place, values)];
+  return board.dataset.convention === "misere" ? [paragraph("There is no move left, and in misère play that is a win.")] : [];
 }
 
 function verdict() {
@@ -66,11 +85,13 @@ function verdict() {
   if (!evaluate(PLAYED.domain, values)) {
     return [element("p", { className: "problem" }, "The theorem does not cover these numbers. ", byId("domain").content.cloneNode(true))];
   }
+  const piles = PLAYED.letters.map((letter) => values[letter]);
   const value = PLAYED.value && evaluate(PLAYED.value, values);
-  const isP = PLAYED.losing ? evaluate(PLAYED.losing, values) : value === 0n;
-  const here = `${PLAYED.letters.length === 1 ? "Heap " : ""}${position(PLAYED.letters.map((letter) => values[letter]))}`;
+  const after = PLAYED.columns && mended(piles, Number(evaluate(PLAYED.columns, values)));
+  const isP = after ? `${after}` === `${piles}` : PLAYED.losing ? evaluate(PLAYED.losing, values) : value === 0n;
+  const here = `${piles.length === 1 ? "Heap " : ""}${position(piles)}`;
   const outcome = paragraph(`${here} is `, bold(isP ? "P" : "N"), PLAYED.value ? `, with nim-value ${value}` : "", `: the player to move ${isP ? "loses" : "wins"}.`);
-  return isP ? [outcome] : [outcome, ...winningMove(values)];
+  return isP ? [outcome] : [outcome, ...(after ? [moveTo(after, piles)] : byRows(piles, values))];
 }
 
 function play() {

@@ -117,7 +117,7 @@ def column_sums(game: PileGame, modulus: int, frame: Frame, losing: str | None) 
         *asked_about(frame, None, say("$S$")),
         played(game, start, lambda piles: ("", moore_move(piles, most)), False, [digits]),
     ]
-    return finished(sections, [], None, Board(letters=start, losing=losing) if losing else None)
+    return finished(sections, [], None, Board(letters=start, losing=losing, columns=str(modulus)))
 
 
 def last_place(number: int, numeration: Numeration) -> int:
