@@ -1,5 +1,6 @@
 """The checker of strategy tables, against false tables and brute force; and the tidying of formulas."""
 
+from contextlib import nullcontext
 from itertools import product
 
 import pytest
@@ -15,6 +16,7 @@ from nimatlas.kinds.piles.claims.parameters import Case, Unit
 from nimatlas.kinds.piles.prove.strategy.checker import Task, check
 from nimatlas.kinds.piles.prove.strategy.logic import Logic
 from nimatlas.kinds.piles.rules.names import canonical_game
+from nimatlas.kinds.piles.rules.text import read_rules
 from oracles.formulas import conditions, linear_terms
 from oracles.parameters import brute_member
 from oracles.piles import Brute
@@ -78,6 +80,16 @@ def test_a_table_is_checked_for_all_values_of_a_parameter(to, is_right):
     else:
         with pytest.raises(Rejected, match="row 1"):
             check(task, rows)
+
+
+@pytest.mark.parametrize(("to", "is_right"), [("a % m", True), ("0", False), ("a - m", False)])
+def test_a_guessed_pick_adds_no_move(to, is_right):
+    game, rows = read_rules("a -> a-k*m; for m"), [Row(when="True", to=(to,))]
+    logic = Logic(game, cases=[Case(units=(Unit(letters="a", unit="m"),))])
+    task = Task.of_outcomes(game, logic, condition(game, "a < m"), False)
+    assert (not faults(brute_member(game.text, {"m": 3}), rows, 15, m=3)) == is_right
+    with nullcontext() if is_right else pytest.raises(Rejected, match="row 1"):
+        check(task, rows)
 
 
 @pytest.mark.parametrize(("numeration", "d"), [("fibonacci", 5), ("pell", 8)])

@@ -194,7 +194,7 @@ def test_moores_rule_wins_on_more_piles():
 @pytest.mark.parametrize(
     ("name", "options", "phrase"),
     [
-        ("a,b -> a,b-k; a,b -> a-k,b; a,b -> a-k,b-k", {}, "golden ratio"),
+        ("t,r -> t,r-k; t,r -> t-k,r; t,r -> t-k,r-k", {}, "golden ratio"),
         ("wythoff", {"misere": True}, "put (2, 2) and (0, 1) in place of"),
         ("nim", {"given": "a == b"}, "says the same as the theorem's formula"),
         ("fibonacci-nim", {}, "Zeckendorf"),
@@ -242,6 +242,19 @@ def test_a_table_keeps_the_parameters_letter(sequence):
     assert written.missing is None
     for m in (1, 2, 4):
         assert not faults(brute_member(game_of(claim).text, {"m": m}), written.strategy, 12, m=m)
+
+
+@slow
+@pytest.mark.parametrize(
+    ("name", "options", "letter"),
+    [("a,b -> a-k*m,b; a,b -> a,b-k; for m", {}, "m"), ("all but a", {"sequence": "values"}, "a")],
+)
+def test_rules_may_multiply_by_a_parameter_or_skip_it(name, options, letter):
+    claim, written = solved(name, **options)
+    for size in (1, 3):
+        assert not faults(
+            brute_member(game_of(claim).text, {letter: size}), written.strategy, 12, **{letter: size}
+        )
 
 
 @slow

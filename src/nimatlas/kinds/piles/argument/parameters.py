@@ -4,10 +4,9 @@ from typing import Any
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Constant, Number, Variable, substitute
-from nimatlas.algebra.verdict import Budget, NotProved
+from nimatlas.algebra.verdict import Budget
 from nimatlas.claims.arguments import Argument, Section
 from nimatlas.claims.prose import say
-from nimatlas.errors import InputError
 from nimatlas.kinds.piles.argument.parts.mexes import value_argument
 from nimatlas.kinds.piles.argument.parts.outcomes import (
     CLAIM,
@@ -30,7 +29,7 @@ from nimatlas.kinds.piles.claims.parameters import ParameterCertificate
 from nimatlas.kinds.piles.prove.division.coordinates import compared, every
 from nimatlas.kinds.piles.prove.parameters import heaps_of
 from nimatlas.kinds.piles.prove.strategy.checker import Task
-from nimatlas.kinds.piles.prove.strategy.conditions import is_legal
+from nimatlas.kinds.piles.prove.strategy.conditions import is_joint, is_legal
 from nimatlas.kinds.piles.prove.strategy.logic import Logic
 from nimatlas.kinds.piles.rules.game import PileGame
 
@@ -49,11 +48,8 @@ def write(game: PileGame, certificate: ParameterCertificate, topic: str) -> Argu
         return _summed(game, claim, solution.number, frame, logic)
     if of_values:
         return value_argument(game, logic, every([is_legal(game), members]), solution.number, frame)
-    try:
-        task = Task.of_outcomes(game, logic, solution.condition, misere, members)
-    except (NotProved, InputError):  # the rules multiply by a parameter, so it is not known who has a move
-        task = Task.of_outcomes(game, logic, solution.condition, False, members)
-    return outcome_argument(task, frame)
+    excused = misere and is_joint(game)  # otherwise it is not known which positions have no move
+    return outcome_argument(Task.of_outcomes(game, logic, solution.condition, excused, members), frame)
 
 
 def _summed(

@@ -31,7 +31,7 @@ from nimatlas.kinds.piles.argument.parts.outcomes import (
     finished,
     first_position,
 )
-from nimatlas.kinds.piles.argument.parts.setting import STEPS, Setting, listed, para, position, shown
+from nimatlas.kinds.piles.argument.parts.setting import STEPS, Setting, listed, para, position, shown, told
 from nimatlas.kinds.piles.argument.parts.strategies import places_of
 from nimatlas.kinds.piles.argument.shapes.pairs import Pair, pair_reason, pair_reasons, pair_table
 from nimatlas.kinds.piles.argument.solutions import condition, whole_formula
@@ -66,7 +66,7 @@ def _count(number: str, m: int) -> str:
 
 def beatty_argument(game: PileGame, claim: PileCertificate, frame: Frame) -> Argument | None:
     """None unless the pairs have that form, and the textbook's rows pass the checker."""
-    if game.piles != 2 or game.where or claim.within or "t" in game.variables:
+    if game.piles != 2 or game.where or claim.within:
         return None
     roots = [each for each in NUMERATIONS.values() if each.q]
     if claim.pairs:
@@ -145,7 +145,10 @@ def _argument(setting: Setting, frame: Frame, m: int, new: list[Pair], usual: li
             setting.never(unusual, *missed, task.needed, task.owed), "the early rows leave a position out"
         )
     first, pairs = new + usual[len(new) :], Pairs(times=1, step=m, plus=0)
-    sections = [claim_of(setting, frame, _definition(m, new, first)), _table(strategy, early, m, a, b)]
+    sections = [
+        claim_of(setting, frame, _definition(m, new, first, _unused("tnv", a + b))),
+        _table(strategy, early, m, a, b),
+    ]
     with bounded_work():
         sections += pair_reasons(game, partial(pair_reason, game, pairs, first), setting.missing)
     start = first_position(task, frame)
@@ -161,16 +164,21 @@ def _argument(setting: Setting, frame: Frame, m: int, new: list[Pair], usual: li
     return finished(sections, setting.missing, strategy.rows, board_of(task, start, task.target))
 
 
-def _definition(m: int, new: list[Pair], first: list[Pair]) -> list[Block]:
+def _unused(letters: str, piles: str) -> str:
+    return next(letter for letter in letters if letter not in piles)
+
+
+def _definition(m: int, new: list[Pair], first: list[Pair], t: str) -> list[Block]:
     root = "the golden ratio (1 + √5)/2" if m == 1 else "√2" if m == 2 else f"(√{m * m + 4} − {m - 2})/2"
     said = para(
-        "Let r be {}. For $t >= 0$, pair $t$ is $A(t)$, which is t·r rounded down, and $B(t) = {}$, which "
-        "is t·(r + {}) rounded down. Both rise with $t$. As r is irrational and 1/r + 1/(r + {}) = 1, each "
-        "whole number lies in exactly one pair (Rayleigh's theorem on Beatty sequences).",
+        "Let {r} be {}. For ${t} >= 0$, pair ${t}$ is $A({t})$ and $B({t}) = {}$, which are {t}·{r} and "
+        "{t}·({r} + {m}) rounded down. Both rise with ${t}$. As {r} is irrational and 1/{r} + 1/({r} + {m}) "
+        "= 1, each whole number lies in exactly one pair (Rayleigh's theorem on Beatty sequences).",
         root,
-        sum_formula([(1, "A(t)"), (m, "t")]),
-        m,
-        m,
+        sum_formula([(1, f"A({t})"), (m, t)]),
+        r="φ" if m == 1 else "θ",
+        t=t,
+        m=m,
     )
     changed = (
         say(
@@ -190,12 +198,12 @@ def _definition(m: int, new: list[Pair], first: list[Pair]) -> list[Block]:
 
 def _table(strategy: Strategy, early: list[Line], m: int, a: str, b: str) -> Section:
     gap, one = f"{b} - {a}" if m == 1 else f"({b} - {a}) // {m}", len(early) + 1
-    d = next(letter for letter in "dsu" if letter not in (a, b))
+    d, t = _unused("dsu", a + b), _unused("tnv", a + b)
     cells = [(shown(line.when), position(line.to)) for line in early]
     cells += [
         (say("$A({}) < {}$", d, a), say("$(A({}), B({}))$", d, d)),
-        (say("${} = A(t)$ for some $t >= 1$", a), say("$({}, B(t))$", a)),
-        (say("${} = B(t)$ for some $t$", a), say("$({}, A(t))$", a)),
+        (told("${} = A({t})$ for some ${t} >= 1$", a, t=t), say("$({}, B({}))$", a, t)),
+        (told("${} = B({t})$ for some ${t}$", a, t=t), say("$({}, A({}))$", a, t)),
     ]
     table = Table(
         header=("row", "if", "move to"),
@@ -221,14 +229,15 @@ def _table(strategy: Strategy, early: list[Line], m: int, a: str, b: str) -> Sec
     )
     why = para(
         "{small}Row {one} takes {} from both piles. Otherwise ${a} <= A({d})$, and ${a}$ lies in some pair "
-        "$t$. If ${a} = A(t)$ then $t <= {d}$, so $B(t) <= {b}$. If ${a} = B(t)$ then $A(t) <= {a} <= {b}$. "
-        "Either way the partner of ${a}$ is at most ${b}$, and is not ${b}$ since the position is outside "
-        "$S$. So ${b}$ can be lowered to it.",
+        "${t}$. If ${a} = A({t})$ then ${t} <= {d}$, so $B({t}) <= {b}$. If ${a} = B({t})$ then $A({t}) <= "
+        "{a} <= {b}$. Either way the partner of ${a}$ is at most ${b}$, and is not ${b}$ since the position "
+        "is outside $S$. So ${b}$ can be lowered to it.",
         "the same number" if m == 1 else f"numbers that differ by less than {m}",
         small=small,
         one=one,
         a=a,
         d=d,
+        t=t,
         b=b,
     )
     return Section(heading=STRATEGY, blocks=(opening, table, why))

@@ -24,7 +24,7 @@ from nimatlas.kinds.piles.argument.tables.sample import only, spread
 from nimatlas.kinds.piles.argument.tables.targets import Target
 from nimatlas.kinds.piles.argument.tables.tidying import chain, text_of, tidy
 from nimatlas.kinds.piles.prove.strategy.checker import Task, check
-from nimatlas.kinds.piles.prove.strategy.conditions import joint_moves
+from nimatlas.kinds.piles.prove.strategy.conditions import is_joint, joint_moves
 from nimatlas.kinds.piles.rules.game import Symmetry
 from nimatlas.kinds.piles.rules.moves import generators, reordering, turned
 
@@ -83,11 +83,11 @@ def images(line: Line, piles: str, symmetry: Symmetry | None) -> tuple[Line, ...
 def symmetry_of(task: Task) -> Symmetry | None:
     """The moves have it, and on a sample the task has too. The checker sees every image of a row."""
     game, columns = task.game, spread(task.letters)
-    piles, moves, fixed = (
-        game.variables,
-        joint_moves(game),
-        range(game.piles, game.piles + len(game.parameters)),
-    )
+    piles, fixed = game.variables, range(game.piles, game.piles + len(game.parameters))
+
+    def is_alike(order: list[int]) -> bool:
+        moves = joint_moves(game).loose if is_joint(game) else None
+        return moves is not None and moves.is_equal(turned(moves, reordering([*order, *fixed])))
 
     def keeps(order: list[int]) -> bool:
         other = columns | {pile: columns[piles[k]] for pile, k in zip(piles, order, strict=True)}
@@ -100,9 +100,6 @@ def symmetry_of(task: Task) -> Symmetry | None:
 
     for symmetry in ("symmetric", "cyclic") if game.piles > 1 else ():
         orders = generators(game.piles, symmetry)
-        turned_moves = (turned(moves.loose, reordering([*order, *fixed])) for order in orders)
-        if all(map(keeps, orders)) and (
-            game.symmetry == symmetry or all(map(moves.loose.is_equal, turned_moves))
-        ):
+        if all(map(keeps, orders)) and (game.symmetry == symmetry or all(map(is_alike, orders))):
             return symmetry
     return None

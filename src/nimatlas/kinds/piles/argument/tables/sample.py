@@ -20,9 +20,21 @@ from numpy.typing import NDArray
 
 from nimatlas.algebra.formulas import tree
 from nimatlas.algebra.formulas.arrays import values
-from nimatlas.algebra.formulas.tree import Condition, Constant, Node, Operation, walk
+from nimatlas.algebra.formulas.tree import Condition, Constant, Node, Number, Operation, Variable, walk
 from nimatlas.errors import InputError
-from nimatlas.kinds.piles.argument.tables.tidying import negated, read, text_of, tidy
+from nimatlas.kinds.piles.argument.tables.targets import Target
+from nimatlas.kinds.piles.argument.tables.tidying import (
+    chain,
+    combined,
+    form_of,
+    junction,
+    negated,
+    read,
+    sum_of,
+    text_of,
+    tidy,
+)
+from nimatlas.kinds.piles.prove.division.coordinates import compared
 from nimatlas.kinds.piles.prove.strategy.checker import Task
 from nimatlas.kinds.piles.prove.strategy.logic import operators
 
@@ -84,6 +96,32 @@ class Sample:
                 self._known[condition] = 0
         return self._known[condition]
 
+    def pruned(self, when: Condition) -> Condition:
+        """Without the tests that follow from its others."""
+        for test in chain(when, "and")[::-1]:
+            fewer = junction("and", (other for other in chain(when, "and") if other != test))
+            when = fewer if self.where(fewer) == self.where(when) else when
+        return when
+
+    def plainest(self, to: Target, used: int) -> Target:
+        """The same move at the positions where it is `used`."""
+        for place, pile in enumerate(self._task.game.variables):
+            inner = [part for part in walk(to[place]) if isinstance(part, Number)]
+            form = form_of(to[place])
+            unreduced = [
+                sum_of(combined((1, form), (-times, {term: 1}), (times, form_of(term.parts[0]))))
+                for term, times in form.items()
+                if isinstance(term, Operation) and term.operator == "%"
+            ]
+            is_step = not tidy(Operation("-", (to[place], Variable(pile)))).variables
+            for plain in (
+                () if is_step else (Variable(pile), *map(Constant, range(4)), *inner[::-1], *unreduced)
+            ):
+                same = self.where(compared(plain, "==", to[place]))
+                if len(text_of(plain)) < len(text_of(to[place])) and not used & ~same:
+                    to = (*to[:place], plain, *to[place + 1 :])
+        return to
+
 
 def tests_in(*conditions: Node) -> Iterator[Condition]:
     """The comparisons that they are made of, each also turned round."""
@@ -100,8 +138,9 @@ def plain_tests(task: Task, conditions: Iterable[Node]) -> Iterator[Condition]:
     nodes = [node for condition in conditions for node in walk(tidy(condition))]
     rests = [node for node in nodes if isinstance(node, Operation) and node.operator in ("%", "//")]
     moduli = sorted({2, *(n.parts[1].value for n in rests if isinstance(n.parts[1], Constant))})
+    top = min(20, 3 + max([2, *(node.value for node in nodes if isinstance(node, Constant))]))
     letters, signs = task.letters, ("==", ">=", "<=", "!=")
-    texts = [f"{x} {sign} {size}" for x in letters for sign in signs for size in range(5)]
+    texts = [f"{x} {sign} {size}" for x in letters for sign in signs for size in range(top)]
     texts += [f"{x} {sign} {y}" for x, y in combinations(letters, 2) for sign in (*signs, "<", ">")]
     if len(letters) <= 3:
         texts += [f"{x} {sign} {y} + 1" for x, y in permutations(letters, 2) for sign in ("==", ">", "<=")]
@@ -114,8 +153,8 @@ def plain_tests(task: Task, conditions: Iterable[Node]) -> Iterator[Condition]:
         texts += [f"{x} & {task.further} != 0" for x in task.game.variables]
     yield from map(read, texts)
     for rest in dict.fromkeys(node for node in rests if node.operator == "%"):
-        top = rest.parts[1].value if isinstance(rest.parts[1], Constant) else 2
-        yield from (tree.Comparison((s,), (rest, Constant(r))) for r in range(min(top, 12)) for s in signs)
+        count = rest.parts[1].value if isinstance(rest.parts[1], Constant) else 2
+        yield from (tree.Comparison((s,), (rest, Constant(r))) for r in range(min(count, 12)) for s in signs)
 
 
 def conjunction(tests: dict[int, Condition], good: int, bad: int) -> tuple[int, ...] | None:

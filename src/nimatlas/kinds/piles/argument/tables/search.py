@@ -20,11 +20,8 @@ import numpy as np
 from nimatlas.algebra.formulas.arrays import values
 from nimatlas.algebra.formulas.tree import (
     Condition,
-    Constant,
     Number,
-    Operation,
     Variable,
-    walk,
 )
 from nimatlas.algebra.verdict import NotProved, bounded_work
 from nimatlas.errors import InputError
@@ -39,11 +36,8 @@ from nimatlas.kinds.piles.argument.tables.sample import (
 from nimatlas.kinds.piles.argument.tables.targets import Target, balances, targets
 from nimatlas.kinds.piles.argument.tables.tidying import (
     chain,
-    combined,
-    form_of,
     junction,
     read,
-    sum_of,
     text_of,
     tidy,
 )
@@ -169,27 +163,6 @@ class _Search:
         """That it is a move, and that it reaches the target."""
         return tidy(is_move(self._task.game, to)), tidy(moved(self._task.game, self._task.target, to))
 
-    def _plainest(self, to: Target, used: int) -> Target:
-        """The same move at the positions where it is `used`."""
-        for place, pile in enumerate(self._task.game.variables):
-            inner = [part for part in walk(to[place]) if isinstance(part, Number)]
-            form = form_of(to[place])
-            unreduced = [
-                sum_of(combined((1, form), (-times, {term: 1}), (times, form_of(term.parts[0]))))
-                for term, times in form.items()
-                if isinstance(term, Operation) and term.operator == "%"
-            ]
-            is_step = not tidy(Operation("-", (to[place], Variable(pile)))).variables
-            for plain in (
-                () if is_step else (Variable(pile), *map(Constant, range(4)), *inner[::-1], *unreduced)
-            ):
-                same = self._sample.where(compared(plain, "==", to[place]))
-                if len(text_of(plain)) < len(text_of(to[place])) and not used & ~same:
-                    to = (*to[:place], plain, *to[place + 1 :])
-        if to not in self._wins:
-            self._wins[to] = self._wins_of(to)
-        return to
-
     def _exact(self, left: int) -> Line | None:
         for to in self._ranked(left):
             tests = (test for whole in self._conditions(to) for test in chain(whole, "and"))
@@ -218,9 +191,10 @@ class _Search:
             sure = conjunction(tests, served, self._sample.everything & ~wins)
             if sure is not None and len(sure) <= max(1, len(chosen)) and reduce(and_, sure, left) == served:
                 chosen = sure  # a condition that leans on no earlier row
-            when = junction("and", sorted((tests[bits] for bits in chosen), key=text_of))
+            when = self._sample.pruned(junction("and", sorted((tests[bits] for bits in chosen), key=text_of)))
             held = reduce(and_, chosen, self._sample.everything)
-            line = Line(when, self._plainest(to, served if held & ~wins else held))
+            line = Line(when, self._sample.plainest(to, served if held & ~wins else held))
+            self._wins[line.to] = self._wins.get(line.to) or self._wins_of(line.to)
             worth = served.bit_count() / (1 + (_length(line) / (2 * room)) ** 2)
             if worth > most:
                 best, most = line, worth

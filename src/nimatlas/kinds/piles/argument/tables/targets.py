@@ -91,6 +91,9 @@ def solutions(term: Number, letter: str, value: Number) -> Iterator[Number]:
                 inner = [(whole, "e - e % u + w"), (whole, "e - e % u + w - u"), (whole, "w")]
             case Operation("//", (whole, _)):
                 inner = [(whole, "u*w"), (whole, "u*w + e % u"), (whole, "u*w + u - 1")]
+            case Operation("*", factors):
+                whole, times_by = factors if letter in factors[0].variables else factors[::-1]
+                yield from solutions(whole, letter, Operation("//", (wanted, times_by)))
             case Operation("min" | "max", options) | tree.Choice((_, *options)):
                 inner = [(option, "w") for option in options if isinstance(option, Number)]
         for whole, shape in inner:

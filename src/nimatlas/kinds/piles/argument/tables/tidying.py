@@ -168,6 +168,8 @@ def _form(node: Number) -> Form:
         case Operation("*", (left, right)) if not (left.variables and right.variables):
             constant, other = (right, left) if left.variables else (left, right)
             return combined((value_of(constant, {}), _form(other)))
+        case Operation("%" | "//", (inner, divisor)) if divisor.variables and not _form(inner):
+            return {}
         case Operation("%", (inner, Constant(size))) if size:
             return _rest(form_of(inner), size)
         case Operation("//", (inner, Constant(size))) if size and _is_falling(form := form_of(inner)):

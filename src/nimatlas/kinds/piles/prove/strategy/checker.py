@@ -78,7 +78,8 @@ def check(task: Task, rows: Sequence[Row]) -> None:
         to = [Formula.parse(text, task.letters).number for text in row.to]
         here = [when]
         for place, pile in enumerate(to):
-            if "isqrt" in operators(pile):  # a root is costly, so it gets a name and is worked out once
+            # A name has a root worked out once, and gives a bare number the unit of its pile.
+            if "isqrt" in operators(pile) or (game.parameters and not pile.variables):
                 to[place] = Variable(game.variables[place] + "'")
                 require_none(f"row {number} is no move", *here, compared(pile, "<", Constant(0)))
                 here.append(compared(to[place], "==", pile))

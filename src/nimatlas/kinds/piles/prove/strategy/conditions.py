@@ -28,6 +28,7 @@ from nimatlas.algebra.polyhedra import conjunctions, row_of
 from nimatlas.kinds.piles.prove.division.coordinates import compared, every
 from nimatlas.kinds.piles.prove.division.games import every_rule
 from nimatlas.kinds.piles.rules.game import FROM_ZERO, PileGame, Rule
+from nimatlas.kinds.piles.rules.linearity import is_linear
 from nimatlas.kinds.piles.rules.moves import Moves, moves_of
 from nimatlas.kinds.piles.rules.ranges import parameter_range
 
@@ -35,6 +36,11 @@ from nimatlas.kinds.piles.rules.ranges import parameter_range
 def is_legal(game: PileGame) -> Condition:
     parts = (parameter_range(game) if game.parameters else None, game.where)
     return every(part.condition for part in parts if part)
+
+
+def is_joint(game: PileGame) -> bool:
+    """Whether the rules are linear in the piles and the parameters together, as isl needs."""
+    return all(is_linear(formula.tree, "") for formula in game.formulas)
 
 
 @lru_cache(maxsize=64)
@@ -50,12 +56,35 @@ def joint_moves(game: PileGame) -> Moves:
 def is_move(game: PileGame, to: Sequence[Number]) -> Condition:
     """That a rule leads from the position to the piles `to`, and that those are legal."""
     before = [Variable(letter) for letter in game.variables + game.parameters]
+    if not is_joint(game):
+        return Junction("or", tuple(_with_picks(game, rule, to) for rule in every_rule(game)))
     after, moves = [*to, *before[game.piles :]], joint_moves(game).loose
     for place, (old, new) in enumerate(zip(before, after, strict=True)):
         if old == new:
             moves = moves.equate(isl.dim_type.in_, place, isl.dim_type.out, place)
     allowed = condition_of(moves.coalesce().wrap().flatten(), [*before, *after])
     return every([allowed, moved(game, game.where.condition, to)]) if game.where else allowed
+
+
+def _with_picks(game: PileGame, rule: Rule, to: Sequence[Number]) -> Condition:
+    """For rules that multiply by a parameter. Picks are guessed, so it may miss a move, and adds none."""
+    picks: dict[str, Number] = dict.fromkeys(rule.picks, Constant(1))
+    for result, pile in zip(rule.results, to, strict=True):
+        match result.number:
+            case Variable(name) if name in picks:
+                picks[name] = pile
+            case Operation("-", (old, Variable(name))) if name in picks:
+                picks[name] = Operation("-", (old, pile))
+            case Operation("-", (old, Operation("*", (Variable(name), times) | (times, Variable(name))))):
+                name, times = (name, times) if name in picks else (getattr(times, "name", ""), Variable(name))
+                picks |= (
+                    {name: Operation("//", (Operation("-", (old, pile)), times))} if name in picks else {}
+                )
+    picks = {name: number for name, number in picks.items() if number.variables.isdisjoint(rule.picks)}
+    picks = dict.fromkeys(rule.picks, Constant(1)) | picks
+    tests = [compared(Variable(pick), ">=", Constant(0)) for pick in rule.picks] + [allows(game, rule)]
+    reached = (compared(substitute(x.number, picks), "==", y) for x, y in zip(rule.results, to, strict=True))
+    return every([substitute(every(tests), picks), *reached])
 
 
 def allows(game: PileGame, rule: Rule) -> Condition:
@@ -68,6 +97,7 @@ def allows(game: PileGame, rule: Rule) -> Condition:
 
 
 def can_move(game: PileGame) -> Condition:
+    """For rules that are `is_joint`."""
     letters = [Variable(letter) for letter in game.variables + game.parameters]
     return condition_of(joint_moves(game).relation.domain().coalesce(), letters)
 

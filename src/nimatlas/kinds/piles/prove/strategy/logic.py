@@ -135,15 +135,19 @@ class Logic:
         return [self._divided(case, others, conditions) for case in self._cases]
 
     def _divided(self, case: Case, others: list[str], conditions: tuple[Condition, ...]) -> Iterator[Reading]:
-        """A further letter may have any of the units, or none."""
+        """A further letter may have any of the units, or none, and a pile may do without its own."""
         game, letters = self._game, self._game.parameters
         when = Formula.parse(case.when or "True", letters).condition
         members = every([parameter_range(game).condition, when])
         yield Reading((*letters, *game.variables, *others), (members, *conditions), {})
         units = {x: Formula.parse(one.unit, letters).number for one in case.units for x in one.letters}
         choices = product([*dict.fromkeys(units.values()), None], repeat=len(others))
-        for chosen in islice(choices, _MOST_READINGS):
-            wider = units | {x: unit for x, unit in zip(others, chosen, strict=True) if unit}
+        kept = [
+            units,
+            *({x: units[x] for x in units if x != pile} for pile in game.variables if pile in units),
+        ]
+        for own, chosen in product(kept, islice(choices, _MOST_READINGS)):
+            wider = own | {x: unit for x, unit in zip(others, chosen, strict=True) if unit}
             reading = None
             with suppress(Undecided), bounded_work():
                 coordinates = Coordinates(letters, domain_of(game, when), wider, self.budget)
