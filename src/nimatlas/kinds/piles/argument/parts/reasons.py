@@ -83,10 +83,16 @@ def reasons(setting: Setting, known: Callable[[Rule], Prose | None] = lambda _: 
             ]
         elif clashes:
             rows = tuple(
-                (_between(clashes[x]), _all(x.before), _all(x.after), why) for x, (why, _) in whys.items()
+                (_between(clashes[x]), _all(x.before), _all(x.after), _brief(why))
+                for x, (why, _) in whys.items()
             )
             blocks += [
-                para("{} leads to {}. Each test is on the piles before the move.", name, to),
+                para(
+                    "{} leads to {}. The tests in a row are on the piles before the move, and cannot all "
+                    "hold.",
+                    name,
+                    to,
+                ),
                 Table(header=_HEADER, rows=rows),
             ]
     if unread:
@@ -99,6 +105,11 @@ def reasons(setting: Setting, known: Callable[[Rule], Prose | None] = lambda _: 
             0, para("The claim is the same with the piles {}, so one order will do.", ORDERS[game.symmetry])
         )
     return blocks
+
+
+def _brief(why: Prose) -> Prose:
+    """For the column "why not"."""
+    return why.cut(len("impossible "), len(why)) if why.startswith("impossible ") else why
 
 
 def _all(tests: Sequence[Condition]) -> Prose:

@@ -146,7 +146,7 @@ def _argument(setting: Setting, frame: Frame, m: int, new: list[Pair], usual: li
         )
     first, pairs = new + usual[len(new) :], Pairs(times=1, step=m, plus=0)
     sections = [
-        claim_of(setting, frame, _definition(m, new, first, _unused("tnv", a + b))),
+        claim_of(setting, frame, _definition(m, new, first, a + b)),
         _table(strategy, early, m, a, b),
     ]
     with bounded_work():
@@ -168,15 +168,17 @@ def _unused(letters: str, piles: str) -> str:
     return next(letter for letter in letters if letter not in piles)
 
 
-def _definition(m: int, new: list[Pair], first: list[Pair], t: str) -> list[Block]:
-    root = "the golden ratio (1 + √5)/2" if m == 1 else "√2" if m == 2 else f"(√{m * m + 4} − {m - 2})/2"
+def _definition(m: int, new: list[Pair], first: list[Pair], piles: str) -> list[Block]:
+    t, root = _unused("tnv", piles), f"(sqrt({m * m + 4}) - {m - 2})/2"
     said = para(
-        "Let {r} be {}. For ${t} >= 0$, pair ${t}$ is $A({t})$ and $B({t}) = {}$, which are {t}·{r} and "
-        "{t}·({r} + {m}) rounded down. Both rise with ${t}$. As {r} is irrational and 1/{r} + 1/({r} + {m}) "
-        "= 1, each whole number lies in exactly one pair (Rayleigh's theorem on Beatty sequences).",
-        root,
+        "Let ${r} = {}${}. For ${t} >= 0$, pair ${t}$ is $A({t})$ and $B({t}) = {}$, which are ${t}*{r}$ "
+        "and ${t}*({r} + {m})$ rounded down. Both rise with ${t}$. As ${r}$ is irrational and $1/{r} + "
+        "1/({r} + {m}) = 1$, each whole number lies in exactly one pair (Rayleigh's theorem on Beatty "
+        "sequences).",
+        {1: "(1 + sqrt(5))/2", 2: "sqrt(2)"}.get(m, root),
+        ", the golden ratio" * (m == 1),
         sum_formula([(1, f"A({t})"), (m, t)]),
-        r="φ" if m == 1 else "θ",
+        r=_unused("rqp", piles),
         t=t,
         m=m,
     )
