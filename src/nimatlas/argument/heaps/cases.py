@@ -112,7 +112,7 @@ def the_word(sheet: Sheet, formula: str | None = None) -> Section:
     name = "outcomes" if sheet.outcomes else "nim-values"
     blocks: list[Block] = [
         paragraph("We claim that these are the {}, one for each heap from {}.", name, start),
-        Word(runs=sheet.runs),
+        sheet.word,
     ]
     if sheet.outcomes and sheet.zone:
         blocks += _each_view(sheet, [[losing_table(view)] for view in sheet.views], always=True)
@@ -142,7 +142,7 @@ def recurrence_section(case: Case) -> Section:
     sheet, views = case.sheet, case.sheet.views
     said = [
         "Each line takes some heaps of one block, and gives, in the same order, the heaps that each move "
-        "leaves. Symbols before … repeat to the end of the range, and - is no heap"
+        "leaves. Symbols before … repeat to the end of the range, and a dash is no heap"
         + (", or one with no move." if sheet.lead != ZERO else "."),
         "A heap is P just when no move shows P in its place." if sheet.outcomes
         else "In each place, the heap's value is the mex of the moves' values.",

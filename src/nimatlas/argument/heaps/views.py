@@ -11,7 +11,7 @@ from nimatlas.algebra.affine import EVERY_T, ZERO, Domain, Form, add, subtract
 from nimatlas.argument.heaps.blocks import ABSENT, ENDLESS, Block, Power, Span, fixed, laid, size
 from nimatlas.argument.heaps.frames import Cubic, Frame, bracketed, cubic, less, remainder
 from nimatlas.argument.heaps.zones import Unreadable
-from nimatlas.claims.arguments import Run
+from nimatlas.claims.arguments import Lines, Word
 from nimatlas.claims.prose import Prose, join, say
 from nimatlas.prove.zones import Zone
 
@@ -29,7 +29,7 @@ class View:
     until: str | None = None  # the test that leaves out the later views' heaps
     domain: Domain = EVERY_T
     wraps: bool = False  # whether it is every period from the first, in which the heaps `before` are absent
-    title: str = ""  # which heaps it has, if `until` does not say
+    title: str = ""  # which heaps it has, in a word with loops
 
     @property
     def row(self) -> tuple[Block, ...]:
@@ -44,7 +44,7 @@ class Sheet:
     spans: tuple[Span, ...]
     outcomes: bool  # or else nim-values
     lead: Form  # heaps that have no move and are N, which come before the word under misère play
-    runs: tuple[Run, ...]
+    word: Word | Lines
     views: tuple[View, ...]
     zone: Zone | None  # of all the views, if the word has no loop
     explicit: bool = True  # whether every view's letters are formulas in x
@@ -111,7 +111,8 @@ def meant(view: View) -> tuple[str, Frame]:
 
 def about(view: View, alone: bool) -> Prose:
     """The start of a sentence, which says what the view's heaps and letters are."""
-    where = view.title or (say("For ${}$", view.until) if view.until else "For all later heaps")
+    where = view.title or ("For the first heaps" if view.until else "For all later heaps")
+    where += say(", while ${}$", view.until) if view.until else ""
     letters = join(" and ", (say("${}$ = ${}$", *pair) for pair in view.meanings.items()))
     if alone:
         return say("With {}", letters) if letters else Prose()

@@ -6,12 +6,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
+from typing import NamedTuple
 
 from nimatlas.algebra.affine import ONE, ZERO, add, form
 from nimatlas.argument.heaps.blocks import Power, fixed
 from nimatlas.argument.heaps.frames import Frame, spelled
-from nimatlas.claims.arguments import Run
+from nimatlas.claims.arguments import Lines, Run, Word
+from nimatlas.claims.proofs.words import power as raised
+from nimatlas.claims.prose import Prose, join, marked, say
 
 LONGEST_LITERAL = 40  # symbols
 _MOST_POWERS = 60
@@ -78,6 +81,40 @@ def _written_out(symbols: Sequence[int]) -> list[Power] | None:
     )
 
 
-def drawn(power: Power, frame: Frame, outcomes: bool, repeats: bool, loop: str | None = None) -> Run:
-    symbols = spelled(power.symbols, outcomes)
-    return Run(name=power.name, symbols=symbols, count=frame.text(power.times), repeats=repeats, loop=loop)
+class Repeat(NamedTuple):
+    """A loop of a word that is ready to print."""
+
+    body: "Sequence[Run | Repeat]"
+    text: Prose  # such as "for i = 0, …, n - 1"
+
+
+def run_of(power: Power, frame: Frame, outcomes: bool) -> Run:
+    return Run(name=power.name, symbols=spelled(power.symbols, outcomes), count=frame.text(power.times), repeats=False)
+
+
+def drawn(prefix: Sequence[Run | Repeat], cycle: Sequence[Run | Repeat], named: bool = True) -> Word | Lines:
+    """A drawing has only single loops, and tells them apart by their text. Any other word is written as text."""
+    loops = [item for item in (*prefix, *cycle) if isinstance(item, Repeat)]
+    nested = any(isinstance(item, Repeat) for loop in loops for item in loop.body)
+    pairs = (pair for part in (prefix, cycle) for pair in pairwise(part))
+    if nested or not named or any(isinstance(a, Repeat) and isinstance(b, Repeat) and a.text == b.text for a, b in pairs):
+        parts = [("First" if cycle else "In order", prefix), ("For ever", cycle)]
+        return Lines(lines=tuple(say("{}: {}", label, _written(part, named)) for label, part in parts if part))
+    runs = (
+        run.model_copy(update={"repeats": repeats, "loop": item.text if isinstance(item, Repeat) else None})
+        for repeats, part in ((False, prefix), (True, cycle))
+        for item in part
+        for run in (item.body if isinstance(item, Repeat) else [item])
+        if isinstance(run, Run)
+    )
+    return Word(runs=tuple(runs))
+
+
+def _written(items: Sequence[Run | Repeat], named: bool) -> Prose:
+    parts = (
+        say("[ {} {} ]", _written(item.body, named), item.text)
+        if isinstance(item, Repeat)
+        else f"{item.name}:" * named + marked("word", raised(item))
+        for item in items
+    )
+    return join(" ", parts)

@@ -12,7 +12,7 @@ from nimatlas.algebra.affine import EVERY_T, ONE, OUTER, ZERO, Domain, Form, add
 from nimatlas.argument.heaps.blocks import Power, laid, size
 from nimatlas.argument.heaps.frames import Cubic, Frame, cubic, less, remainder
 from nimatlas.argument.heaps.views import Sheet, View, behind, closing, opening
-from nimatlas.argument.heaps.words import LONGEST_LITERAL, drawn, names, tidy
+from nimatlas.argument.heaps.words import LONGEST_LITERAL, Repeat, drawn, names, run_of, tidy
 from nimatlas.argument.heaps.zones import Settling, Unreadable
 from nimatlas.claims.arguments import Run
 from nimatlas.claims.prose import Prose, join, say
@@ -65,16 +65,16 @@ def _tail(items: Items, slot: int = OUTER) -> list[Power]:
     return suffix
 
 
-def _runs(
-    items: Items, frame: Frame, outcomes: bool, repeats: bool, loops: tuple[Prose, ...] = ()
-) -> Iterator[Run]:
-    for item in items:
-        if isinstance(item, Power):
-            yield drawn(item, frame, outcomes, repeats, join(", within ", reversed(loops)) if loops else None)
-        else:
-            last = frame.text(add(item.times, ONE, -1))
-            text = say("for ${}$ = 0, …, ${}$", frame.indices[len(loops)], last)
-            yield from _runs(item.body, frame, outcomes, repeats, (*loops, text))
+def _runs(items: Items, frame: Frame, outcomes: bool, depth: int = 0) -> list[Run | Repeat]:
+    return [
+        run_of(item, frame, outcomes)
+        if isinstance(item, Power)
+        else Repeat(
+            _runs(item.body, frame, outcomes, depth + 1),
+            say("for ${}$ = 0, …, ${}$", frame.indices[depth], frame.text(add(item.times, ONE, -1))),
+        )
+        for item in items
+    ]
 
 
 def _names(items: Items) -> list[str]:
@@ -151,7 +151,7 @@ def sheet_of(family: Family, word: ClassWord, outcomes: bool, misere: bool) -> S
     )
     largest = on_class(family.largest_move, word.first, word.step)
     lead = on_class(family.smallest_move, word.first, word.step) if misere else ZERO
-    runs = (*_runs(prefix, frame, outcomes, False), *_runs(cycle, frame, outcomes, True))
+    runs = drawn(_runs(prefix, frame, outcomes), _runs(cycle, frame, outcomes))
     zone = None if word.has_loops else Settling()
     try:
         views, explicit = _views(frame, word, prefix, cycle, lead, largest, zone)

@@ -43,7 +43,7 @@ class Coordinates:
         self.size = len(self.names)
         self.quotient_places = [k for k, name in enumerate(self.names) if "//" in name]
         self.values = {parameter: digits[-1] for parameter, digits in self.digits.items()}
-        self._divisions: dict[tuple[MultiPolynomial, MultiPolynomial], Sequence[MultiPolynomial]] = {}
+        self.divisions: dict[tuple[MultiPolynomial, MultiPolynomial], Sequence[MultiPolynomial]] = {}
         whole = [parameter for parameter in parameters if parameter not in divided]
         self._unit = self.polynomial(Formula.parse(divisor, whole).number) or RING.zero
         require(self._unit and degree(self._unit) <= 1, f"the divisor {divisor} is not linear")
@@ -53,7 +53,7 @@ class Coordinates:
             below_unit = at_least_zero(self._unit - 1 - remainder, self.size)
             self.space &= at_least_zero(remainder, self.size) & below_unit
             self.values[parameter] = quotient * self._unit + remainder
-            self._divisions[self.values[parameter], self._unit] = quotient, remainder
+            self.divisions[self.values[parameter], self._unit] = quotient, remainder
 
     def parameters_at(self, point: Sequence[int]) -> tuple[int, ...]:
         return tuple(int(value_at(self.values[parameter], point)) for parameter in self.parameters)
@@ -67,7 +67,7 @@ class Coordinates:
 
     def polynomial(self, node: Number) -> MultiPolynomial | None:
         """A part of a formula as a polynomial with whole coefficients, if it is one."""
-        return multivariate.of_formula(node, self.values, self._divisions)
+        return multivariate.of_formula(node, self.values, self.divisions)
 
     def residue(self, value: MultiPolynomial, modulus: int, where: isl.Set) -> isl.PwAff:
         """Of a polynomial with whole coefficients."""

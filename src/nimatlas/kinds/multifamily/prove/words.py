@@ -79,7 +79,7 @@ class WordCheck:
         self._end = [word.end, *[(0,)] * (radix.length - 1)]
         self._starts = [((0,), 1), *((run.start, run.over) for run in word.runs[1:]), (word.end, 1)]
         self._hints = [start[0] // over for start, over in self._starts]
-        self._from = [polyhedron(radix.size, _bounds(radix.heap[0], start, None)) for start in self._starts]
+        self._from = [polyhedron(radix.size, bounds(radix.heap[0], start, None)) for start in self._starts]
         self._below = [points.complement() for points in self._from]
 
     def fault(self, points: isl.Set, reason: str) -> None:
@@ -220,25 +220,25 @@ class WordCheck:
         """For each run of the top digit, its cells by symbol."""
         found = []
         for run, ends in zip(self._word.runs, pairwise(self._starts), strict=True):
-            cells = list(_cells(run.then, self.radix.heap[1:], _bounds(self.radix.heap[0], *ends)))
+            cells = list(cells_of(run.then, self.radix.heap[1:], bounds(self.radix.heap[0], *ends)))
             by_symbol = ([rows for symbol, rows in cells if symbol == u] for u in range(self._cap + 1))
             found.append([polyhedra(self.radix.size, each) for each in by_symbol])
         return found
 
 
-def _bounds(digit: Row, low: tuple[Row, int] | None, high: tuple[Row, int] | None) -> list[Row]:
+def bounds(digit: Row, low: tuple[Row, int] | None, high: tuple[Row, int] | None) -> list[Row]:
     """Rows that say low <= digit < high, where each end is a row over a number."""
     rows = [added(added((), digit, low[1]), low[0], -1)] if low else []
     return rows + ([added(added(high[0], (-1,)), digit, -high[1])] if high else [])
 
 
-def _cells(then: int | Sequence[Run], digits: Number, rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
+def cells_of(then: int | Sequence[Run], digits: Number, rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
     if isinstance(then, int):
         yield then, rows
         return
     ends = [None, *((run.start, run.over) for run in then[1:]), None]
     for run, (low, high) in zip(then, pairwise(ends), strict=True):
-        yield from _cells(run.then, digits[1:], rows + _bounds(digits[0], low, high))
+        yield from cells_of(run.then, digits[1:], rows + bounds(digits[0], low, high))
 
 
 def _require_shape(word: RegionWord, variables: int, moves: int, cap: int) -> None:

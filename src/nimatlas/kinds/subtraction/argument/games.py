@@ -13,7 +13,7 @@ from nimatlas.argument.heaps.cases import MOST_COLUMNS, Case, paragraph
 from nimatlas.argument.heaps.frames import Frame, cubic, spelled
 from nimatlas.argument.heaps.lengths import least_lengths
 from nimatlas.argument.heaps.views import Sheet, closing, opening
-from nimatlas.argument.heaps.words import LONGEST_LITERAL, compressed, drawn, names, tidy
+from nimatlas.argument.heaps.words import LONGEST_LITERAL, compressed, drawn, names, run_of, tidy
 from nimatlas.argument.heaps.zones import Settling, Unreadable
 from nimatlas.claims.arguments import Block, Heaps, Row, Section, Table
 from nimatlas.claims.prose import Prose, say
@@ -84,10 +84,9 @@ class OneGame:
         views = closing(
             opening(frame, form(lead), prefix), cubic(ZERO), cycle, form(self.moves[-1]), zone, by_place
         )
-        runs = [
-            drawn(power, frame, self.outcomes, part is cycle) for part in (prefix, cycle) for power in part
-        ]
-        return Sheet(frame, spans, self.outcomes, form(lead), tuple(runs), tuple(views), zone)
+        first, then = ([run_of(power, frame, self.outcomes) for power in part] for part in (prefix, cycle))
+        word = drawn(first, then)
+        return Sheet(frame, spans, self.outcomes, form(lead), word, tuple(views), zone)
 
     @property
     def rows(self) -> list[Row]:

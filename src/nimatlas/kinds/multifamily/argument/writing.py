@@ -1,0 +1,123 @@
+"""The proof to read of a theorem in several parameters: a word for each region, and the shortest in full.
+
+>>> import nimatlas
+>>> claim = nimatlas.solve("a,b", given="b <= 2*a").certificate
+>>> [row.to for row in write(MultiFamily.read("a,b"), claim, "outcome").strategy or ()]
+[('x - a',), ('x - b',)]
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from nimatlas.algebra.formulas.shapes import both
+from nimatlas.algebra.polyhedra import polyhedron
+from nimatlas.algebra.presburger import point_of
+from nimatlas.algebra.rows import added, unit_row
+from nimatlas.algebra.verdict import NotProved
+from nimatlas.argument.heaps.cases import paragraph, play_ends
+from nimatlas.claims.arguments import Argument, Board, Section
+from nimatlas.claims.prose import Prose, join, say
+from nimatlas.claims.terms import cap_of
+from nimatlas.kinds.multifamily.argument.letters import coordinate_letters
+from nimatlas.kinds.multifamily.argument.cases import Region
+from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
+from nimatlas.kinds.multifamily.prove.checker import Members, members_of
+from nimatlas.kinds.multifamily.prove.layout import Layout
+from nimatlas.kinds.multifamily.prove.strategy import check_strategy
+from nimatlas.kinds.multifamily.rules import MultiFamily
+from nimatlas.kinds.subtraction.argument.example import example
+
+_FEW_CASES = 3  # are all shown in full
+_WORK = 2500  # for all the words that are worked out. Each costs its cells, squared, for each digit
+
+
+def write(family: MultiFamily, certificate: RegionCertificate, topic: str) -> Argument:
+    outcomes, misere = certificate.sequence == "outcome", certificate.convention == "misere"
+    members = members_of(family, certificate.given, certificate.division)
+    cap = cap_of(certificate.sequence, len(family.moves))
+    regions = [Region(family, Layout(members, word, cap), outcomes, misere) for word in certificate.words]
+    regions = [region for region in regions if members.some_in(region.layout.where)]
+    by_size = sorted(regions, key=_cost)
+    for place, spent in enumerate(accumulate(map(_cost, by_size))):
+        if spent <= _WORK or (not place and spent <= 10 * _WORK):
+            by_size[place].work_out()
+    whole = _judge(family, certificate, regions)
+    firsts = dict(zip(regions, accumulate((len(region.rules) for region in regions), initial=0), strict=False))
+    done = [region for region in regions if region.pieces]
+    telling = (done or by_size)[0]  # the certificate's first words have the widest regions
+    shown = regions if len(regions) <= _FEW_CASES else [telling]
+    sections = [play_ends(outcomes, misere)]
+    if len(regions) > 1 or certificate.division:
+        sections.append(_overview(members, regions, len(done), certificate.complete))
+    for region in sorted(regions, key=lambda region: region not in shown):
+        sections.append(region.section(firsts[region] if whole else None, region not in shown))
+    at = dict(zip(family.parameters, _sample(members, telling), strict=True))
+    pairs = zip(telling.letters.names, telling.letters.formulas, strict=True) if telling.rules else []
+    letters = [(letter, formula) for letter, formula in pairs if formula not in (letter, "0")]
+    worked, heap = example(family.member(list(at.values())), misere, outcomes, telling.own_rows, at, letters)
+    left = len(regions) - len(done)
+    return Argument(
+        sections=(*sections, worked),
+        strategy=tuple(row for region in regions for row in region.rows) if whole else None,
+        board=_board(family, certificate, done, at, heap) if done else None,
+        missing=f"in {left} of the {len(regions)} cases, only the checker has seen that each heap of the word obeys the rule, and that the lengths are least." if left else None,
+    )
+
+
+def _cost(region: Region) -> int:
+    return len(region.layout.cells) ** 2 * region.layout.radix.length
+
+
+def _judge(family: MultiFamily, certificate: RegionCertificate, regions: Sequence[Region]) -> bool:
+    """Drop every strategy that the checker does not accept. Say whether each member still has one."""
+    whole = all(region.rules for region in regions)
+    try:
+        check_strategy(family, certificate, [row for region in regions for row in region.rows], whole)
+        return whole
+    except NotProved:
+        pass
+    for region in regions:
+        try:
+            check_strategy(family, certificate, region.rows, whole=False)
+        except NotProved:
+            region.rules = []
+    return False
+
+
+def _overview(members: Members, regions: Sequence[Region], done: int, complete: bool) -> Section:
+    system, said = members.system, Prose()
+    letters = [(letter, name[1:-1]) for letter, name in zip(coordinate_letters(system), system.names, strict=True) if letter != name]
+    if letters:
+        said += say("Let {}. ", join(" and ", (say("${}$ = ${}$", *pair) for pair in letters)))
+    said += f"The proof has {len(regions)} case{'s' * (len(regions) > 1)}, each with one word. "
+    said += "Together they hold every member" + ("." if complete else " of which the theorem speaks.")
+    if done < len(regions):
+        said += f" {done} of them {'is' if done == 1 else 'are'} worked out, and the others show their words."
+    return Section(heading="The cases", blocks=(paragraph("{}", said),))
+
+
+def _sample(members: Members, region: Region) -> tuple[int, ...]:
+    """A small member, whose coordinates are at least 2 where they can be."""
+    points, size = region.layout.check.in_coordinates(region.layout.check.region) & members.points, members.system.size
+    for place in range(size):
+        for least in (2, 1, 0, -(10**4)):
+            if not (higher := points & polyhedron(size, [added((-least,), unit_row(place))])).is_empty():
+                points = higher
+                break
+    return members.system.parameters_at(point_of(points.lexmin()))
+
+
+def _board(family: MultiFamily, certificate: RegionCertificate, regions: Sequence[Region], at: dict[str, int], heap: int) -> Board:
+    whens = [region.layout.word.when for region in regions]
+
+    def heaps_with(symbol: int) -> str:
+        return " or ".join(f"({when}) and {region.heaps_with(symbol)}" for when, region in zip(whens, regions, strict=True))
+
+    values = "".join(f"{value} if {heaps_with(value)} else " for value in range(1, len(family.moves) + 1)) + "0"
+    return Board(
+        parameters=at,
+        letters={"x": heap},
+        domain=both(family.domain, certificate.given, " or ".join(whens)),
+        losing=heaps_with(0),
+        value=values if certificate.sequence == "values" else None,
+    )
