@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from nimatlas.algebra.affine import ZERO
 from nimatlas.argument.heaps.landings import Reason, set_out
 from nimatlas.argument.heaps.losing import losing_table, no_move
-from nimatlas.argument.heaps.recurrence import lawful, reach_table
+from nimatlas.argument.heaps.recurrence import blocks_apart, lawful, reach_table
 from nimatlas.argument.heaps.search import Rule, rules
-from nimatlas.argument.heaps.views import Sheet, View, about
+from nimatlas.argument.heaps.views import Sheet, about
 from nimatlas.argument.heaps.winning import outcomes_of, row, shown
 from nimatlas.argument.heaps.zones import Unreadable
-from nimatlas.claims.arguments import Block, Lines, Paragraph, Row, Section, Table, Word
+from nimatlas.claims.arguments import Argument, Block, Lines, Paragraph, Row, Section, Table
 from nimatlas.claims.prose import Prose, join, say
 from nimatlas.prove.zones import Zone
 
@@ -80,6 +80,7 @@ def worked_out(sheet: Sheet, tables: bool = True) -> Case:
             case.reached = [
                 reach_table(*pair, moves, sheet.outcomes) for pair in zip(views, found, strict=True)
             ]
+            case.closed = [blocks_apart(sheet.frame, found, moves)] if sheet.outcomes else []
             forked = [[] if zone else [strip for _, strip in some] for some in found]
     with suppress(Unreadable):
         if zone and sheet.outcomes:
@@ -96,10 +97,10 @@ def worked_out(sheet: Sheet, tables: bool = True) -> Case:
     return case
 
 
-def _each_view(sheet: Sheet, parts: Sequence[Sequence[Block]], always: bool = False) -> Iterator[Block]:
+def _each_view(sheet: Sheet, parts: Sequence[Sequence[Block]]) -> Iterator[Block]:
     alone = len(sheet.views) == 1
     for view, blocks in zip(sheet.views, parts, strict=True):
-        if (said := about(view, alone)) and (always or not alone):
+        if said := about(view, alone):
             yield Paragraph(text=said + ":")
         yield from blocks
 
@@ -115,27 +116,26 @@ def the_word(sheet: Sheet, formula: str | None = None) -> Section:
         sheet.word,
     ]
     if sheet.outcomes and sheet.zone:
-        blocks += _each_view(sheet, [[losing_table(view)] for view in sheet.views], always=True)
+        blocks += _each_view(sheet, [[losing_table(view)] for view in sheet.views])
         if formula:
             blocks.append(paragraph("Together these are the heaps with ${}$.", formula))
     return Section(heading=f"The {name}", blocks=tuple(blocks))
 
 
-def _steady(sheet: Sheet) -> View | None:
-    return next((view for view in sheet.views[-1:] if view.before[-1].shift != ZERO), None)
-
-
 def no_move_section(case: Case) -> Section:
-    blocks = list(_each_view(case.sheet, [[said] for said in case.closed]))
-    if view := _steady(case.sheet):
-        period = view.frame.text(view.body[-1].end)
-        blocks.insert(
-            0,
+    if case.reached:
+        return Section(heading="No move from P to P", blocks=tuple(case.closed))
+    parts: list[list[Block]] = [[said] for said in case.closed]
+    if (last := case.sheet.views[-1]).before[-1].shift != ZERO:
+        period = last.frame.text(last.body[-1].end)
+        parts[-1].append(
             paragraph(
-                "A move lowers ${}$ modulo ${}$. We name the place that it leaves.", view.letter, period
-            ),
+                "Where a move reaches back into an earlier period, ${}$ is taken modulo ${}$.",
+                last.letter,
+                period,
+            )
         )
-    return Section(heading="No move from P to P", blocks=tuple(blocks))
+    return Section(heading="No move from P to P", blocks=tuple(_each_view(case.sheet, parts)))
 
 
 def recurrence_section(case: Case) -> Section:
@@ -153,7 +153,7 @@ def recurrence_section(case: Case) -> Section:
         said.append("The first period has no heaps before it, and the rule holds there without them too.")
     blocks = (
         Paragraph(text=join(" ", said)),
-        *_each_view(sheet, [[table] for table in case.reached], always=True),
+        *_each_view(sheet, [[table] for table in case.reached]),
     )
     return Section(heading="Each heap obeys the rule", blocks=blocks)
 
@@ -179,19 +179,35 @@ def strategy_section(case: Case, first: int | None) -> Section:
     if sheet.outcomes and case.served:
         said += "Below, each row has all the heaps that it serves, and the P-positions that they go to."
     else:
-        said += f"The heap that is left {'is P' if sheet.outcomes else 'has the value 0'}."
-    return Section(
-        heading="The strategy", blocks=(Paragraph(text=said), *_each_view(sheet, parts, always=True))
-    )
+        result = "is P" if sheet.outcomes else "has the value 0"
+        said += f"The heap that is left {result}, as the lines above show."
+    return Section(heading="The strategy", blocks=(Paragraph(text=said), *_each_view(sheet, parts)))
 
 
 def steps(case: Case, first: int | None) -> list[Section]:
     """Those that show the word to be true, and the strategy."""
     strategy = [strategy_section(case, first)] if case.strategy else []
     if case.reached:
-        return [recurrence_section(case), *strategy]
+        return [recurrence_section(case), *([no_move_section(case)] if case.closed else []), *strategy]
     return strategy + ([no_move_section(case)] if case.closed else [])
 
 
 def least_section(lines: Sequence[str]) -> Section:
     return Section(heading="The preperiod and the period are least", blocks=(Lines(lines=tuple(lines)),))
+
+
+def rows_by_case(argument: Argument) -> dict[str, list[tuple[str, ...]]]:
+    """The strategy rows under each case's heading. One game is one case, with no heading."""
+
+    def rows(section: Section) -> list[tuple[str, ...]]:
+        tables = (
+            block
+            for block in section.blocks
+            if isinstance(block, Table) and block.header[:2] == ("row", "if")
+        )
+        return [row for table in tables for row in table.rows] + [
+            row for inner in section.sections for row in rows(inner)
+        ]
+
+    found = {section.heading: rows(section) for section in argument.sections if section.sections}
+    return found or {"": [row for section in argument.sections for row in rows(section)]}

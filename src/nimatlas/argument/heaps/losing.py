@@ -100,7 +100,7 @@ def _by_remainder(view: View, zone: Zone, take: Form) -> Prose | None:
                 return say("${}$ is {} at every P-position, and this move is odd.", view.letter, parity)
             term, lists = (
                 f"{view.letter} % {modulus}",
-                (", ".join(map(str, each)) for each in (sorted(held), reached)),
+                (" or ".join(map(str, each)) for each in (sorted(held), reached)),
             )
             return say("at a P-position ${}$ is {}, and the move makes that {}.", term, *lists)
     return None

@@ -6,10 +6,10 @@ from itertools import count
 
 from nimatlas.algebra.affine import Form, subtract
 from nimatlas.argument.heaps.blocks import Block, Strip, Symbols, fixed, strips
-from nimatlas.argument.heaps.frames import conjunction, spelled
+from nimatlas.argument.heaps.frames import Frame, conjunction, spelled
 from nimatlas.argument.heaps.views import View
 from nimatlas.argument.heaps.zones import Unreadable
-from nimatlas.claims.arguments import Table
+from nimatlas.claims.arguments import Lines, Table
 from nimatlas.claims.prose import marked, say
 from nimatlas.prove.zones import Zone
 
@@ -77,3 +77,17 @@ def reach_table(
         block = line.block
     takes = (say("take ${}$", frame.text(move)) for move in moves)
     return Table(header=("block", "heaps", "outcomes" if outcomes else "values", *takes), rows=tuple(rows))
+
+
+def blocks_apart(
+    frame: Frame, found: Sequence[Sequence[tuple[Block, Strip]]], moves: Sequence[Form]
+) -> Lines:
+    """For each move, the blocks in which it leaves the P-positions of lawful strips."""
+    losing, lines = [(block, strip) for some in found for block, strip in some if 0 in strip.symbols], []
+    for k, move in enumerate(moves):
+        names = sorted(
+            {strip.targets[k].name for _, strip in losing} - {""}, key=lambda name: (name[1:], name)
+        )
+        reached = f"only N-positions, in {', '.join(names)}, as its column shows" if names else "no heap"
+        lines.append(say("Take ${}$: from a P-position it reaches {}.", frame.text(move), reached))
+    return Lines(lines=tuple(lines))

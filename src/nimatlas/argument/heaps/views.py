@@ -119,6 +119,10 @@ def about(view: View, alone: bool) -> Prose:
     return say("{}, with {}", where, letters) if letters else Prose(where)
 
 
-def letters_of(sheet: Sheet) -> list[tuple[str, str]]:
-    """With their meanings, if those are the same for every heap."""
-    return list(sheet.views[0].meanings.items()) if len(sheet.views) == 1 else []
+def letters_of(sheet: Sheet | None) -> list[tuple[str | None, list[tuple[str, str]]]]:
+    """For each view, its test and its letters with their meanings."""
+    return (
+        [(view.until, list(view.meanings.items())) for view in sheet.views]
+        if sheet and sheet.explicit
+        else []
+    )

@@ -88,18 +88,29 @@ class Repeat(NamedTuple):
     text: Prose  # such as "for i = 0, …, n - 1"
 
 
-def run_of(power: Power, frame: Frame, outcomes: bool) -> Run:
-    return Run(name=power.name, symbols=spelled(power.symbols, outcomes), count=frame.text(power.times), repeats=False)
+def run_of(power: Power, frame: Frame, outcomes: bool, wide: bool = False) -> Run:
+    return Run(
+        name=power.name,
+        symbols=spelled(power.symbols, outcomes, wide),
+        count=frame.text(power.times),
+        repeats=False,
+    )
 
 
 def drawn(prefix: Sequence[Run | Repeat], cycle: Sequence[Run | Repeat], named: bool = True) -> Word | Lines:
-    """A drawing has only single loops, and tells them apart by their text. Any other word is written as text."""
+    """A drawing has single loops, told apart by their text. Any other word is written as lines."""
     loops = [item for item in (*prefix, *cycle) if isinstance(item, Repeat)]
     nested = any(isinstance(item, Repeat) for loop in loops for item in loop.body)
     pairs = (pair for part in (prefix, cycle) for pair in pairwise(part))
-    if nested or not named or any(isinstance(a, Repeat) and isinstance(b, Repeat) and a.text == b.text for a, b in pairs):
+    if (
+        nested
+        or not named
+        or any(isinstance(a, Repeat) and isinstance(b, Repeat) and a.text == b.text for a, b in pairs)
+    ):
         parts = [("First" if cycle else "In order", prefix), ("For ever", cycle)]
-        return Lines(lines=tuple(say("{}: {}", label, _written(part, named)) for label, part in parts if part))
+        return Lines(
+            lines=tuple(say("{}: {}", label, _written(part, named)) for label, part in parts if part)
+        )
     runs = (
         run.model_copy(update={"repeats": repeats, "loop": item.text if isinstance(item, Repeat) else None})
         for repeats, part in ((False, prefix), (True, cycle))

@@ -40,7 +40,17 @@ class Part:
     case: Case | None = None  # of a class with a word
     game: OneGame | None = None  # of a member
     further: list[Section] = field(default_factory=list)  # that end its proof
-    unshown: str | None = None
+    unshown_ending: str | None = None  # what only the checker has seen of that
+
+    @property
+    def unshown(self) -> str | None:
+        if self.game:
+            return "the table of its heaps" if self.game.missing else None
+        steps = [
+            "that each heap obeys the rule" if self.case and not self.case.is_whole else None,
+            self.unshown_ending,
+        ]
+        return " and ".join(filter(None, steps)) or None
 
     @property
     def own_rows(self) -> list[Row]:
@@ -110,16 +120,14 @@ def parts_of(family: Family, certificate: FamilyCertificate) -> list[Part]:
     for n, claim in sorted(members.items()):
         lengths = Periodicity(*(parsed(text, name)(**{name: n}) for text in (claim.preperiod, claim.period)))
         game = OneGame(family.member(n).moves, misere, outcomes, lengths)
-        parts.append(
-            Part(f"{name} == {n}", claim, n, game=game, unshown=game.missing and "the table of its heaps")
-        )
+        parts.append(Part(f"{name} == {n}", claim, n, game=game))
     return parts
 
 
 def _tiled(family: Family, tiling: Tiling, claim: CaseClaim, outcomes: bool) -> Iterator[Part]:
     sections = tiling_sections(family, tiling, outcomes)
     unshown = "that the patches obey the rule, agree, and leave no heap out, and that the lengths are least"
-    yield Part("", claim, tiling.first, tiling.step, further=sections, unshown=unshown)
+    yield Part("", claim, tiling.first, tiling.step, further=sections, unshown_ending=unshown)
 
 
 def _split(
@@ -141,8 +149,6 @@ def _split(
     frame = Frame(family.parameter, word.first, word.step)
     lead = on_class(family.smallest_move, word.first, word.step) if misere else (0, 0, 0, 0)
     lines = least_lines(word, frame, lead, on_class(family.largest_move, word.first, word.step), outcomes)
-    unshown = ["that each heap obeys the rule"] * (not case.is_whole) + ["that the lengths are least"] * (
-        lines is None
-    )
+    unshown = "that the lengths are least" if lines is None else None
     ending = [cases.least_section(lines)] if lines else []
-    yield Part("", claim, word.first, word.step, case, further=ending, unshown=" and ".join(unshown) or None)
+    yield Part("", claim, word.first, word.step, case, further=ending, unshown_ending=unshown)

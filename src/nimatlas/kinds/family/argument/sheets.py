@@ -15,7 +15,7 @@ from nimatlas.argument.heaps.views import Sheet, View, behind, closing, opening
 from nimatlas.argument.heaps.words import LONGEST_LITERAL, Repeat, drawn, names, run_of, tidy
 from nimatlas.argument.heaps.zones import Settling, Unreadable
 from nimatlas.claims.arguments import Run
-from nimatlas.claims.prose import Prose, join, say
+from nimatlas.claims.prose import say
 from nimatlas.kinds.family.claims import powers
 from nimatlas.kinds.family.claims.powers import ALPHABET
 from nimatlas.kinds.family.claims.words import ClassWord

@@ -50,10 +50,11 @@ def write(
         for place, k in enumerate(order)
     ]
     missing = _missing(parts)
-    if conjecture and any(conjecture != case.losing for case in certificate.cases):
+    stated = {case.losing and parsed(case.losing, family.parameter + "x").tree for case in certificate.cases}
+    if conjecture and stated != {parsed(conjecture, family.parameter + "x").tree}:
         missing.append(say("that ${}$ holds at just the P-positions of each word", conjecture))
     n = _sample(family, certificate, telling)
-    at, letters = {family.parameter: n}, letters_of(telling.sheet) if telling.sheet else []
+    at, letters = {family.parameter: n}, letters_of(telling.sheet)
     worked, heap = example(family.member(n), misere, outcomes, telling.own_rows, at, letters)
     return Argument(
         sections=(*sections, worked),

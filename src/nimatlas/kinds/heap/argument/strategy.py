@@ -1,6 +1,6 @@
-"""The search for a strategy on one heap of a heap game. It is not trusted: `prove.strategy` judges its rows."""
+"""The search for a strategy on one heap. It is not trusted: `prove.strategy` judges its rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from nimatlas.algebra.printing.conditions import among
@@ -27,7 +27,7 @@ class Plan(NamedTuple):
 def _plans(game: HeapGame, values: Sequence[int]) -> Iterator[Plan]:
     end, digits = len(values), dict(game.digits(len(values)))
 
-    def plan(take: str, to: tuple[str, ...], left: dict[int, tuple[int, ...]]) -> Plan:
+    def plan(take: str, to: tuple[str, ...], left: Mapping[int, tuple[int, ...]]) -> Plan:
         def wins(x: int, sizes: tuple[int, ...]) -> bool:
             kept = [values[size] for size in sizes if size]
             legal = digits.get(x - sum(sizes), 0) & (NOTHING, ONE_HEAP, TWO_HEAPS)[len(kept)]
@@ -68,7 +68,7 @@ def strategy(game: HeapGame, lengths: Periodicity) -> list[tuple[Row, str]]:
         served = {x for x in needy if x % period in classes or not last}
         rows.append((congruence("x", period, classes) if last else "True", plan))
         needy, odd = needy - served, odd | served - plan.wins
-    listed, odd = [], odd | needy
+    listed, odd = list[tuple[str, Plan]](), odd | needy
     while odd and len(rows + listed) <= _MOST_ROWS:
         plan = max(plans, key=lambda plan: len(plan.wins & odd))
         if not (heaps := sorted(plan.wins & odd)[:_MOST_LISTED]):

@@ -36,12 +36,16 @@ _WIDEST = 36  # period, that is one row of the table
 _LEFT = {NOTHING: "nothing", ONE_HEAP: "one heap", TWO_HEAPS: "two heaps"}
 
 
-def write(game: HeapGame, claim: HeapCertificate | ConjectureCertificate[HeapCertificate], topic: str) -> Argument:
+def write(
+    game: HeapGame, claim: HeapCertificate | ConjectureCertificate[HeapCertificate], topic: str
+) -> Argument:
     certificate, conjecture = basis_of(claim)
     outcomes = (claim.sequence if isinstance(claim, ConjectureCertificate) else topic) == "outcome"
     stated, (q, p) = certificate.values, certificate.values.periodicity
     wanted = q + 2 * p + 2 * max(len(game.numbers), *game.numbers) + 2
-    values = nim_values(game, max(wanted, _FIRST), certificate.mask).tolist() if wanted <= _MOST_COMPUTED else None
+    values = (
+        nim_values(game, max(wanted, _FIRST), certificate.mask).tolist() if wanted <= _MOST_COMPUTED else None
+    )
     induction, needed = for_ever(game, stated, values)
     first = nim_values(game, max(needed if needed <= _MOST_SHOWN else 0, _FIRST)).tolist()
     sections = [_rules(game), _values(stated, first, needed), _sample(game, first), induction]
@@ -68,7 +72,9 @@ def write(game: HeapGame, claim: HeapCertificate | ConjectureCertificate[HeapCer
     return Argument(
         sections=(*sections, _strategy(game, found), worked),
         strategy=tuple(rows) if rows and not game.splits else None,  # whose rows leave one heap
-        board=Board(letters={"x": heap}, losing=losing, value=None if outcomes else value) if losing else None,
+        board=Board(letters={"x": heap}, losing=losing, value=None if outcomes else value)
+        if losing
+        else None,
         missing=left_to_checker(missing),
     )
 
@@ -76,25 +82,47 @@ def write(game: HeapGame, claim: HeapCertificate | ConjectureCertificate[HeapCer
 def _rules(game: HeapGame) -> Section:
     if game.rule == "octal":
         digits = game.digits(len(game.numbers))
-        moves = [f"take {k} and leave {' or '.join(text for bit, text in _LEFT.items() if digit & bit)}" for k, digit in digits]
+        moves = [
+            f"take {k} and leave {' or '.join(text for bit, text in _LEFT.items() if digit & bit)}"
+            for k, digit in digits
+        ]
         said = f"A move on one heap may {'; or '.join(moves)}." if moves else "There is no move."
     else:
         numbers = ", ".join(map(str, game.numbers))
-        said = f"A move takes {'any positive number but ' if game.rule == 'all but' else 'a power of '}{numbers} from the heap."
-    falls = "Twice the number of tokens, less the number of heaps," if game.rule == "octal" and game.numbers[0] else "The number of tokens"
-    value = say("The nim-value $G(x)$ of a heap is the mex of its options' values: the least of 0, 1, 2, … that is not among them.")
-    value += " By Sprague and Grundy's theorem, the value of two heaps is the nim-sum of theirs." * game.splits
-    blocks = paragraph("{} {} falls with each move, so play ends.", said, falls), Paragraph(text=value + " A position is P just when its value is 0.")
+        amount = "any positive number but" if game.rule == "all but" else "a power of"
+        said = f"A move takes {amount} {numbers} from the heap."
+    falls = (
+        "Twice the number of tokens, less the number of heaps,"
+        if game.rule == "octal" and game.numbers[0]
+        else "The number of tokens"
+    )
+    value = say(
+        "The nim-value $G(x)$ of a heap is the mex of its options' values: the least of 0, 1, 2, … that is "
+        "not among them."
+    )
+    value += (
+        " By Sprague and Grundy's theorem, the value of two heaps is the nim-sum of theirs." * game.splits
+    )
+    blocks = (
+        paragraph("{} {} falls with each move, so play ends.", said, falls),
+        Paragraph(text=value + " A position is P just when its value is 0."),
+    )
     return Section(heading="Play ends", blocks=blocks)
 
 
 def _values(claim: ValuePeriodicity, first: Sequence[int], needed: int) -> Section:
     (q, p), blocks = claim.periodicity, list[Block]()
     gain = f" + {claim.saltus}" if claim.saltus else ""
-    blocks.append(paragraph("We claim that ${}$ = ${}$ for all ${}$.", f"G(x + {p})", f"G(x){gain}", f"x >= {q}"))
+    blocks.append(
+        paragraph("We claim that ${}$ = ${}$ for all ${}$.", f"G(x + {p})", f"G(x){gain}", f"x >= {q}")
+    )
     if q + p <= min(len(first), 4 * _FIRST) and not claim.saltus:
         parts = [("A", first[:q], False), ("B" if q else "A", first[q : q + p], True)]
-        runs = (Run(name=name, symbols=spelled(part, False), count="1", repeats=repeats) for name, part, repeats in parts if part)
+        runs = (
+            Run(name=name, symbols=spelled(part, False), count="1", repeats=repeats)
+            for name, part, repeats in parts
+            if part
+        )
         blocks.append(Word(runs=tuple(runs)))
     if needed > _MOST_SHOWN:
         blocks.append(paragraph("The proof needs the values of the first {:,} heaps, which begin:", needed))
@@ -102,8 +130,13 @@ def _values(claim: ValuePeriodicity, first: Sequence[int], needed: int) -> Secti
     elif 4 < p <= _WIDEST:
         group = 1 if p <= _WIDEST // 2 else 5  # values in a cell
         periods = ((x, first[x:needed][:p]) for x in range(0, needed, p))
-        rows = ((str(x), *(" ".join(map(str, row[k : k + group])) for k in range(0, p, group))) for x, row in periods)
-        blocks.append(paragraph("The proof needs the values of the first {} heaps. Each row is one period:", needed))
+        rows = (
+            (str(x), *(" ".join(map(str, row[k : k + group])) for k in range(0, p, group)))
+            for x, row in periods
+        )
+        blocks.append(
+            paragraph("The proof needs the values of the first {} heaps. Each row is one period:", needed)
+        )
         blocks.append(Table(header=("heap", *(f"+{k}" for k in range(0, p, group))), rows=tuple(rows)))
     else:
         blocks.append(paragraph("The proof needs the values of the first {} heaps:", needed))
@@ -121,7 +154,9 @@ def _heaps(heaps: Sequence[object]) -> Prose:
 
 def _sample(game: HeapGame, values: Sequence[int]) -> Section:
     """The heap with the largest value among those with a few options."""
-    heap = max((x for x in range(_FIRST // 2) if len(list(game.options(x))) <= 8), key=lambda x: (values[x], -x))
+    heap = max(
+        (x for x in range(_FIRST // 2) if len(list(game.options(x))) <= 8), key=lambda x: (values[x], -x)
+    )
 
     def rows() -> Iterator[tuple[str, ...]]:
         for left in game.options(heap):
@@ -165,8 +200,8 @@ def _least(values: Sequence[int], certificate: HeapCertificate, outcomes: bool) 
     for shorter in (p // prime for prime in primes_of(p)):
         gains = [values[x + shorter] - values[x] for x in range(q, q + p)]
         x = q + next(k for k, gain in enumerate(gains) if gain != gains[0])
-        said = "The period is not {}, since from heap {} to heap {} the value changes by {}, and from {} to {} by {}."
-        lines.append(say(said, shorter, q, q + shorter, gains[0], x, x + shorter, gains[x - q]))
+        said = "The period is not {}: the value gains {} from heap {} to {}, and {} from {} to {}."
+        lines.append(say(said, shorter, gains[0], q, q + shorter, gains[x - q], x, x + shorter))
     return [*lines, Prose(f"The least period divides {p}, so it is {p}.")]
 
 
@@ -174,12 +209,20 @@ def _strategy(game: HeapGame, found: Sequence[tuple[Row, str]]) -> Section:
     blocks: list[Block] = [paragraph("From an N-position, move to an option of value 0.")]
     if found:
         rows = tuple(
-            (str(k), "otherwise" if row.when == "True" else marked("formula", row.when), marked("formula", take), _heaps(row.to))
+            (
+                str(k),
+                "otherwise" if row.when == "True" else marked("formula", row.when),
+                marked("formula", take),
+                _heaps(row.to),
+            )
             for k, (row, take) in enumerate(found, 1)
         )
         stands_for = () if game.splits else tuple((k,) for k in range(len(rows)))
         blocks = [
-            paragraph("From one heap that is N, follow the first row that applies. What is left has the value 0. A heap of 0 is no heap."),
+            paragraph(
+                "From one heap that is N, follow the first row that applies. What is left has the value 0. "
+                "A heap of 0 is no heap."
+            ),
             Table(header=("row", "if", "take", "leave"), rows=rows, stands_for=stands_for),
         ]
     if game.splits:
@@ -201,7 +244,15 @@ def _example(game: HeapGame, values: Sequence[int], rows: Sequence[Row]) -> tupl
             left = tuple(filter(None, (parsed(to, "x")(x=heap) for to in rows[number - 1].to)))
         why = "the two heaps have one value, so their nim-sum is 0" if len(left) > 1 else "its value is 0"
         how = f"Row {number} applies:" if number else "To win,"
-        said = say("Heap {} has the value {}, so it is N. {} take {}, and leave {}. That is P, for {}.", heap, values[heap], how, heap - sum(left), _heaps(left), why)
+        said = say(
+            "Heap {} has the value {}, so it is N. {} take {}, and leave {}. That is P, for {}.",
+            heap,
+            values[heap],
+            how,
+            heap - sum(left),
+            _heaps(left),
+            why,
+        )
         move = (heap, sum(left)) if len(left) < 2 else None
     heaps = Heaps(symbols=tuple(map(str, values[: max(heap + 2, 16)])), move=move)
     return Section(heading="A worked example", blocks=(Paragraph(text=said), heaps)), heap

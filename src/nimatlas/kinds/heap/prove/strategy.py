@@ -49,7 +49,9 @@ def check_strategy(game: HeapGame, known: Periodicity, rows: Sequence[Row]) -> N
         columns = [evaluate(part, {"x": heaps}).tolist() for part in parts if heaps]
         for x, *sizes in zip(heaps, *columns, strict=True):
             kept = [size for size in sizes if size]
-            is_legal = min(sizes) >= 0 and digits.get(x - sum(kept), 0) & (NOTHING, ONE_HEAP, TWO_HEAPS)[len(kept)]
+            is_legal = (
+                min(sizes) >= 0 and digits.get(x - sum(kept), 0) & (NOTHING, ONE_HEAP, TWO_HEAPS)[len(kept)]
+            )
             require(is_legal and not reduce(xor, values[kept], 0), f"row {number} is no move to P at x = {x}")
             if x >= since and not _goes_on(game, x, parts, sizes, start):
                 raise Undecided(f"row {number} is not seen to work in every later period")

@@ -6,19 +6,16 @@ from functools import cached_property
 from itertools import islice
 
 from nimatlas.algebra.formulas.shapes import both
-from nimatlas.algebra.multivariate import reduced, substitutions
-from nimatlas.algebra.polyhedra import pieces_of, shadow
 from nimatlas.algebra.rows import Row as Form
 from nimatlas.algebra.verdict import NotProved, bounded_work
 from nimatlas.argument.heaps.cases import least_section, paragraph
 from nimatlas.argument.heaps.frames import bracketed, conjunction, less, spelled
-from nimatlas.argument.heaps.lengths import has
 from nimatlas.argument.heaps.words import names
 from nimatlas.argument.heaps.zones import Unreadable
 from nimatlas.claims.arguments import Block, Lines, Row, Section, Table
 from nimatlas.claims.prose import Prose, join, marked, say
 from nimatlas.kinds.multifamily.argument.lengths import least_lines
-from nimatlas.kinds.multifamily.argument.letters import Letters, in_letters, rows_of
+from nimatlas.kinds.multifamily.argument.letters import Letters, in_letters
 from nimatlas.kinds.multifamily.argument.pieces import Cells, Piece, Target, strategy
 from nimatlas.kinds.multifamily.argument.spelling import word_block
 from nimatlas.kinds.multifamily.prove.layout import Layout
@@ -36,7 +33,10 @@ class Region:
         """Without this, only the word is shown."""
         with suppress(Unreadable, NotProved), bounded_work():
             pieces = self._cells.pieces(self._outcomes)
-            self._least, self.pieces = least_lines(self._cells, self.letters, self._names, self._outcomes), pieces
+            self._least, self.pieces = (
+                least_lines(self._cells, self.letters, self._names, self._outcomes),
+                pieces,
+            )
             self.rules = strategy(self.layout, pieces)
 
     @cached_property
@@ -46,7 +46,10 @@ class Region:
     @property
     def own_rows(self) -> list[Row]:
         letters, moves = self.letters, self._family.formulas
-        return [Row(when=letters.condition(rows, letters.formulas) or "True", to=(less("x", moves[k]),)) for rows, k in self.rules]
+        return [
+            Row(when=letters.condition(rows, letters.formulas) or "True", to=(less("x", moves[k]),))
+            for rows, k in self.rules
+        ]
 
     @property
     def rows(self) -> list[Row]:
@@ -55,13 +58,22 @@ class Region:
     def heaps_with(self, symbol: int) -> str:
         """As a condition on x."""
         letters = self.letters
-        tests = (letters.condition(cell.rows, letters.formulas) or "True" for cell in self.layout.cells if cell.symbol == symbol)
+        tests = (
+            letters.condition(cell.rows, letters.formulas) or "True"
+            for cell in self.layout.cells
+            if cell.symbol == symbol
+        )
         return conjunction([f"x >= {letters.lead}" * self._misere, f"({' or '.join(tests) or False})"])
 
     def section(self, first: int | None, further: bool) -> Section:
         inside = [self._word()]
         if self.pieces:
-            inside += [self._recurrence(), *self._no_move(), *self._strategy(first), least_section(self._least)]
+            inside += [
+                self._recurrence(),
+                *self._no_move(),
+                *self._strategy(first),
+                least_section(self._least),
+            ]
         heading = say("The case ${}$", self.when) if self.when != "True" else "The one case"
         period = paragraph("The period is ${}$.", self.letters.number(self.layout.word.period))
         return Section(heading=heading, blocks=(period,), sections=tuple(inside), further=further)
@@ -71,7 +83,10 @@ class Region:
         heap = less("x", letters.lead)
         if not radices:
             return say("Let ${}$ = ${}$.", letters.digits[0], heap)
-        terms = [f"{digit}*{bracketed(letters.number(unit))}" for digit, unit in zip(letters.digits, radices, strict=False)]
+        terms = [
+            f"{digit}*{bracketed(letters.number(unit))}"
+            for digit, unit in zip(letters.digits, radices, strict=False)
+        ]
         total = " + ".join([*terms, letters.digits[-1]])
         order = join(" and then ", (marked("formula", digit) for digit in letters.digits[:-1]))
         return say("Write ${}$ as ${}$, with {} as large as possible.", heap, total, order)
@@ -80,25 +95,41 @@ class Region:
         layout, letters = self.layout, self.letters
         name, start = "outcomes" if self._outcomes else "nim-values", say("heap ${}$ on", letters.lead)
         start += "; smaller heaps have no move, and are N" * self._misere
-        blocks: list[Block] = [paragraph("We claim that these are the {}, one for each heap from {}.", name, start)]
+        blocks: list[Block] = [
+            paragraph("We claim that these are the {}, one for each heap from {}.", name, start)
+        ]
         try:
             with bounded_work():
-                word, cyclic = word_block(layout, letters, self._outcomes, bool(self.pieces) or len(layout.cells) < 20)
+                word, cyclic = word_block(
+                    layout, letters, self._outcomes, bool(self.pieces) or len(layout.cells) < 20
+                )
             blocks.append(word)
         except (Unreadable, NotProved):
             cyclic = layout.wraps
-            rows = ((name, marked("formula", letters.condition(cell.rows) or "True"), self._symbol(k)) for k, (name, cell) in enumerate(zip(self._names, layout.cells, strict=True)))
-            blocks += [paragraph("{}", self._digits()), Table(header=("block", "heaps", name[:-1]), rows=tuple(rows))]
+            rows = (
+                (name, marked("formula", letters.condition(cell.rows) or "True"), self._symbol(k))
+                for k, (name, cell) in enumerate(zip(self._names, layout.cells, strict=True))
+            )
+            blocks += [
+                paragraph("{}", self._digits()),
+                Table(header=("block", "heaps", name[:-1]), rows=tuple(rows)),
+            ]
         if not cyclic:
             end, period = letters.number(layout.end), letters.number(layout.word.period)
-            blocks.append(paragraph("That is ${}$ heaps. The last ${}$ of them then repeat for ever.", end, period))
+            blocks.append(
+                paragraph("That is ${}$ heaps. The last ${}$ of them then repeat for ever.", end, period)
+            )
         return Section(heading=f"The {name}", blocks=tuple(blocks))
 
     def _symbol(self, cell: int) -> str:
         return spelled([self.layout.cells[cell].symbol], self._outcomes)
 
     def _target(self, target: Target) -> str:
-        return "-" if target.cell is None else f"{self._symbol(target.cell)} in {self._names[target.cell]}" + "'" * target.earlier
+        return (
+            "-"
+            if target.cell is None
+            else f"{self._symbol(target.cell)} in {self._names[target.cell]}" + "'" * target.earlier
+        )
 
     def _recurrence(self) -> Section:
         layout, letters = self.layout, self.letters
@@ -112,16 +143,32 @@ class Region:
             for k, piece in enumerate(self.pieces)
         )
         takes = (say("take ${}$", move) for move in self._family.formulas)
-        said = self._digits() + " Each line takes some heaps of one block, and gives the block that each move leaves. "
-        said += "A heap is P just when no move shows P." if self._outcomes else "The heap's value is the mex of the moves' values."
+        said = (
+            self._digits()
+            + " Each line takes some heaps of one block, and gives the block that each move leaves. "
+        )
+        said += (
+            "A heap is P just when no move shows P."
+            if self._outcomes
+            else "The heap's value is the mex of the moves' values."
+        )
         if layout.wraps:
-            ending = paragraph("A block with ' lies in an earlier period. The rule holds without those too, as the first period needs.")
+            ending = paragraph(
+                "A block with ' lies in an earlier period. The rule holds without those too, as the first "
+                "period needs."
+            )
         else:
             said += " A dash is no heap" + (", or one with no move." if self._misere else ".")
             ending = paragraph(
-                "That covers the first ${}$ heaps of the word. A heap depends only on the ${}$ before it, and the last ${}$ "
+                "That covers the first ${}$ heaps of the word. A heap depends only on the ${}$ before it, "
+                "and the last ${}$ "
                 "of these are the same as those ${}$ earlier. So by induction the period goes on for ever.",
-                *(letters.number(layout.end), self._family.formulas[-1], self._family.formulas[-1], letters.number(layout.word.period)),
+                *(
+                    letters.number(layout.end),
+                    self._family.formulas[-1],
+                    self._family.formulas[-1],
+                    letters.number(layout.word.period),
+                ),
             )
         table = Table(header=("block", "heaps", "outcome" if self._outcomes else "value", *takes), rows=rows)
         return Section(heading="Each heap obeys the rule", blocks=(paragraph("{}", said), table, ending))
@@ -131,7 +178,11 @@ class Region:
         sources = ", ".join(dict.fromkeys(self._names[piece.cell] for piece in losing))
         for k, move in enumerate(self._family.formulas):
             cells = sorted({cell for piece in losing if (cell := piece.targets[k].cell) is not None})
-            reached = f"only {', '.join(self._names[cell] for cell in cells)}, where every heap is N" if cells else "no heap"
+            reached = (
+                f"only {', '.join(self._names[cell] for cell in cells)}, where every heap is N"
+                if cells
+                else "no heap"
+            )
             lines.append(say("Take ${}$: from {} it reaches {}.", move, sources, reached))
         if self._outcomes:
             yield Section(heading="No move from P to P", blocks=(Lines(lines=tuple(lines)),))
@@ -144,9 +195,16 @@ class Region:
             for number, (tests, k) in enumerate(self.rules, 1)
         )
         said = paragraph(
-            "From an N-position{}, follow the first row that applies, with {}. By the table above, the heap that is left is P.",
-            *(" with a move" * self._misere, join(", ", (say("${}$ = ${}$", *pair) for pair in letters.meanings))),
+            "From an N-position{}, follow the first row that applies, with {}. By the table above, the "
+            "heap that is left is P.",
+            *(
+                " with a move" * self._misere,
+                join(", ", (say("${}$ = ${}$", *pair) for pair in letters.meanings)),
+            ),
         )
         stands_for = () if first is None else tuple((first + k,) for k in range(len(rows)))
         if rows:
-            yield Section(heading="The strategy", blocks=(said, Table(header=("row", "if", "take"), rows=rows, stands_for=stands_for)))
+            yield Section(
+                heading="The strategy",
+                blocks=(said, Table(header=("row", "if", "take"), rows=rows, stands_for=stands_for)),
+            )

@@ -23,19 +23,34 @@ def least_lines(cells: Cells, letters: Letters, names: Sequence[str], outcomes: 
 def _preperiod(cells: Cells, letters: Letters, names: Sequence[str], outcomes: bool) -> Iterator[Prose]:
     if (layout := cells.layout).is_pure:
         return
-    period, late = layout.value(layout.word.period), layout.lengths.late.preimage_multi_aff(layout.to_coordinates)
-    for ((early, _), points), (later, cell) in product(cells.reached(layout.word.period, late).items(), cells.sets.items()):
+    period, late = (
+        layout.value(layout.word.period),
+        layout.lengths.late.preimage_multi_aff(layout.to_coordinates),
+    )
+    for ((early, _), points), (later, cell) in product(
+        cells.reached(layout.word.period, late).items(), cells.sets.items()
+    ):
         for part in pieces_of((points & cell).coalesce()):
             assert early is not None
-            start = reduced(layout.lengths.preperiod, substitutions(layout.check.in_coordinates(part))) + letters.shift
+            start = (
+                reduced(layout.lengths.preperiod, substitutions(layout.check.in_coordinates(part)))
+                + letters.shift
+            )
             members = shadow(part, layout.count).gist(layout.check.region).coalesce().compute_divs()
             when = " or ".join(letters.condition(rows_of(each)) for each in members.get_basic_sets())
             witnesses = (
-                say("heap ${}$, in {}, {}", letters.polynomial(heap), names[k], has(layout.cells[k].symbol, outcomes))
+                say(
+                    "heap ${}$, in {}, {}",
+                    letters.polynomial(heap),
+                    names[k],
+                    has(layout.cells[k].symbol, outcomes),
+                )
                 for heap, k in ((start - 1, early), (start - 1 + period, later))
             )
             said = "{} preperiod is ${}$: {}, while {}, and no later heap differs from the one a period on."
-            yield say(said, say("If ${}$, the", when) if when else "The", letters.polynomial(start), *witnesses)
+            yield say(
+                said, say("If ${}$, the", when) if when else "The", letters.polynomial(start), *witnesses
+            )
     if not layout.lengths.pure.is_empty():
         yield Prose("Elsewhere the word repeats from its start, and the preperiod is 0.")
 
@@ -62,16 +77,25 @@ def _landmark(cells: Cells, letters: Letters, outcomes: bool) -> Prose | None:
 
     one = [*nothing[1:], (1,)]
     own, before = by_symbol(nothing), by_symbol(one)
-    pairs = {(u, "does not" if not outcomes else "is not"): own[u] - before.get(u, period - period) for u in own}
+    pairs = {
+        (u, "does not" if not outcomes else "is not"): own[u] - before.get(u, period - period) for u in own
+    }
     pairs |= {(u, has(v, outcomes)): (own[u] & before[v]).coalesce() for u, v in product(own, before)}
     further = [minus(move, one, -k) for move in layout.word.moves[:-1] for k in (1, 0)]
     for distance in (None, *further, layout.word.moves[-1]):
-        for ((u, v), points), (w, more) in product(pairs.items(), (by_symbol(distance) if distance else {0: period}).items()):
+        for ((u, v), points), (w, more) in product(
+            pairs.items(), (by_symbol(distance) if distance else {0: period}).items()
+        ):
             if is_once(points & more):
-                heaps = [("x - 1", v), *([(less("x", letters.number(distance)), has(w, outcomes))] if distance else [])]
+                heaps = [
+                    ("x - 1", v),
+                    *([(less("x", letters.number(distance)), has(w, outcomes))] if distance else []),
+                ]
                 past = join(" and ", (say("${}$ {}", *pair) for pair in heaps))
-                said = "Going once round the cycle, exactly one heap $x$ {} while {}. So the cycle is no shorter word repeated."
-                return say(said, has(u, outcomes), past)
+                said = say(
+                    "Going once round the cycle, exactly one heap $x$ {} while {}.", has(u, outcomes), past
+                )
+                return said + " So the cycle is no shorter word repeated."
     return None
 
 

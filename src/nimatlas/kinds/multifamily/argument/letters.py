@@ -7,10 +7,9 @@ from itertools import combinations_with_replacement
 
 import islpy as isl
 
-from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.multivariate import MultiPolynomial, of_row
+from nimatlas.algebra.multivariate import MultiPolynomial
 from nimatlas.algebra.polyhedra import DIV, row_of
-from nimatlas.algebra.polynomial import row_formula, sum_formula
+from nimatlas.algebra.polynomial import sum_formula
 from nimatlas.algebra.rows import Row, added
 from nimatlas.argument.heaps.frames import Terms, bracketed, conjunction, inequality, less, remainder
 from nimatlas.argument.heaps.zones import Unreadable
@@ -63,7 +62,10 @@ class Letters:
         if value in self._sums:
             return self._sums[value]
         terms = [
-            (Fraction(int(c.numerator), int(c.denominator)), "*".join(name for name, k in zip(names, powers, strict=False) for _ in range(k)))
+            (
+                Fraction(int(c.numerator), int(c.denominator)),
+                "*".join(name for name, k in zip(names, powers, strict=False) for _ in range(k)),
+            )
             for powers, c in value.terms()
         ]
         return sum_formula(terms)
@@ -74,7 +76,9 @@ class Letters:
     def _terms(self, row: Row, names: Sequence[str]) -> Terms:
         word = self._layout.word
         constant, *weights = added(row, [0] * (len(names) + 1))
-        scaled: list[Fraction | int] = [Fraction(w, step) for w, step in zip(weights, word.steps, strict=False)]
+        scaled: list[Fraction | int] = [
+            Fraction(w, step) for w, step in zip(weights, word.steps, strict=False)
+        ]
         start = constant - sum(w * sample for w, sample in zip(scaled, word.sample, strict=True))
         return [*zip([*scaled, *weights[len(scaled) :]], names, strict=True), (start, "")]
 
@@ -99,8 +103,16 @@ class Letters:
             if low and high:
                 start, end = low.pop(), high.pop()
                 single = not any(added(added(end, start, -1), (-1,)))
-                tests.append(f"{digit} == {self.row(start, names)}" if single else f"{self.row(start, names)} <= {digit} < {self.row(end, names)}")
-            tests += [f"{digit} {sign} {self.row(row, names)}" for sign, some in ((">=", low), ("<", high)) for row in some]
+                tests.append(
+                    f"{digit} == {self.row(start, names)}"
+                    if single
+                    else f"{self.row(start, names)} <= {digit} < {self.row(end, names)}"
+                )
+            tests += [
+                f"{digit} {sign} {self.row(row, names)}"
+                for sign, some in ((">=", low), ("<", high))
+                for row in some
+            ]
         return conjunction([*others, *tests])
 
     def fold(self, names: Sequence[str] = ()) -> str:
@@ -110,7 +122,8 @@ class Letters:
         if layout.is_pure:
             return remainder(heap, self.polynomial(period, names))
         start = self.polynomial(layout.value(layout.end) - period, names)
-        return f"min({heap}, {start} + ({heap} - {bracketed(start)}) % {bracketed(self.polynomial(period, names))})"
+        later = remainder(f"{heap} - {bracketed(start)}", self.polynomial(period, names))
+        return f"min({heap}, {start} + {later})"
 
     def _digits_of(self, heap: str, names: Sequence[str]) -> list[str]:
         """As formulas. A top digit that only counts periods is left at 0."""

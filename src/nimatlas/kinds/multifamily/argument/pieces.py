@@ -1,6 +1,7 @@
-"""Pieces: parts of a word's cells, from each of which every move reaches one cell. They give a strategy too."""
+"""Pieces: parts of a word's cells, from each of which every move reaches one cell. They give a strategy."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import islpy as isl
@@ -47,7 +48,10 @@ class Cells:
             options = [] if layout.wraps else [(Target(None), before)]
             for earlier, some in ((False, part - before), (True, before))[: 1 + layout.wraps]:
                 if not some.is_empty():
-                    options += [(Target(k, earlier), some & cell.preimage_multi_aff(to)) for k, cell in self.sets.items()]
+                    options += [
+                        (Target(k, earlier), some & cell.preimage_multi_aff(to))
+                        for k, cell in self.sets.items()
+                    ]
             for target, inside in options:
                 if not inside.is_empty():
                     found[target] = found[target] | inside if target in found else inside
@@ -55,16 +59,23 @@ class Cells:
 
     def described(self, points: isl.Set) -> Iterator[tuple[isl.Set, list[Row]]]:
         """Convex parts that make up the points, each with the rows that tell it from the other heaps."""
-        for part in points.coalesce().get_basic_sets():
-            if not part.is_empty():
-                rows = rows_of(part.detect_equalities().remove_redundancies())
-                exact = self.heaps & polyhedron(self.layout.radix.size, rows)
-                for row in sorted(rows, key=lambda row: -sum(map(bool, row[1:]))):
-                    fixes_a_digit = added((), row, -1) in rows and any(row[self.layout.count + 1 + self.layout.wraps :])
-                    fewer = [other for other in rows if other != row]
-                    if not fixes_a_digit and self.heaps & polyhedron(self.layout.radix.size, fewer) <= exact:
-                        rows = fewer
-                yield exact, rows
+        size, parts = self.layout.radix.size, points.coalesce().get_basic_sets()
+        each = [
+            rows_of(part.detect_equalities().remove_redundancies()) for part in parts if not part.is_empty()
+        ]
+        if len(each) > 1:  # they may be apart only because the region is not convex
+            common = [row for row in dict.fromkeys(chain(*each)) if points <= polyhedron(size, [row])]
+            each = [common] if self.heaps & polyhedron(size, common) <= points else each
+        for rows in each:
+            exact = self.heaps & polyhedron(size, rows)
+            for row in sorted(rows, key=lambda row: -sum(map(bool, row[1:]))):
+                fixes_a_digit = added((), row, -1) in rows and any(
+                    row[self.layout.count + 1 + self.layout.wraps :]
+                )
+                fewer = [other for other in rows if other != row]
+                if not fixes_a_digit and self.heaps & polyhedron(size, fewer) <= exact:
+                    rows = fewer
+            yield exact, rows
 
     def pieces(self, outcomes: bool) -> list[Piece]:
         """Raises `Unreadable` unless each has the mex of its targets."""
@@ -92,7 +103,7 @@ class Cells:
 
 
 def strategy(layout: Layout, pieces: Sequence[Piece]) -> list[tuple[list[Row], int]]:
-    """Tests, each with the place of its move. A piece's tests are dropped while its move still always wins."""
+    """Tests, each with the place of its move. A piece's tests are dropped while its move still wins."""
     size, left, rules = layout.radix.size, (layout.folded - layout.losing).coalesce(), []
     wins = [layout.winning(move) for move in layout.word.moves]
     waiting = [piece for piece in pieces if not piece.points.is_disjoint(left)]

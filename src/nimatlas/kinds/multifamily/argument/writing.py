@@ -18,8 +18,8 @@ from nimatlas.argument.heaps.cases import paragraph, play_ends
 from nimatlas.claims.arguments import Argument, Board, Section
 from nimatlas.claims.prose import Prose, join, say
 from nimatlas.claims.terms import cap_of
-from nimatlas.kinds.multifamily.argument.letters import coordinate_letters
 from nimatlas.kinds.multifamily.argument.cases import Region
+from nimatlas.kinds.multifamily.argument.letters import coordinate_letters
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
 from nimatlas.kinds.multifamily.prove.checker import Members, members_of
 from nimatlas.kinds.multifamily.prove.layout import Layout
@@ -29,6 +29,10 @@ from nimatlas.kinds.subtraction.argument.example import example
 
 _FEW_CASES = 3  # are all shown in full
 _WORK = 2500  # for all the words that are worked out. Each costs its cells, squared, for each digit
+_UNSHOWN = (
+    "in {} of the {} cases, only the checker has seen that each heap of the word obeys the rule, and that "
+    "the lengths are least."
+)
 
 
 def write(family: MultiFamily, certificate: RegionCertificate, topic: str) -> Argument:
@@ -42,7 +46,9 @@ def write(family: MultiFamily, certificate: RegionCertificate, topic: str) -> Ar
         if spent <= _WORK or (not place and spent <= 10 * _WORK):
             by_size[place].work_out()
     whole = _judge(family, certificate, regions)
-    firsts = dict(zip(regions, accumulate((len(region.rules) for region in regions), initial=0), strict=False))
+    firsts = dict(
+        zip(regions, accumulate((len(region.rules) for region in regions), initial=0), strict=False)
+    )
     done = [region for region in regions if region.pieces]
     telling = (done or by_size)[0]  # the certificate's first words have the widest regions
     shown = regions if len(regions) <= _FEW_CASES else [telling]
@@ -54,13 +60,15 @@ def write(family: MultiFamily, certificate: RegionCertificate, topic: str) -> Ar
     at = dict(zip(family.parameters, _sample(members, telling), strict=True))
     pairs = zip(telling.letters.names, telling.letters.formulas, strict=True) if telling.rules else []
     letters = [(letter, formula) for letter, formula in pairs if formula not in (letter, "0")]
-    worked, heap = example(family.member(list(at.values())), misere, outcomes, telling.own_rows, at, letters)
+    worked, heap = example(
+        family.member(list(at.values())), misere, outcomes, telling.own_rows, at, [(None, letters)]
+    )
     left = len(regions) - len(done)
     return Argument(
         sections=(*sections, worked),
         strategy=tuple(row for region in regions for row in region.rows) if whole else None,
         board=_board(family, certificate, done, at, heap) if done else None,
-        missing=f"in {left} of the {len(regions)} cases, only the checker has seen that each heap of the word obeys the rule, and that the lengths are least." if left else None,
+        missing=_UNSHOWN.format(left, len(regions)) if left else None,
     )
 
 
@@ -86,7 +94,11 @@ def _judge(family: MultiFamily, certificate: RegionCertificate, regions: Sequenc
 
 def _overview(members: Members, regions: Sequence[Region], done: int, complete: bool) -> Section:
     system, said = members.system, Prose()
-    letters = [(letter, name[1:-1]) for letter, name in zip(coordinate_letters(system), system.names, strict=True) if letter != name]
+    letters = [
+        (letter, name[1:-1])
+        for letter, name in zip(coordinate_letters(system), system.names, strict=True)
+        if letter != name
+    ]
     if letters:
         said += say("Let {}. ", join(" and ", (say("${}$ = ${}$", *pair) for pair in letters)))
     said += f"The proof has {len(regions)} case{'s' * (len(regions) > 1)}, each with one word. "
@@ -98,7 +110,10 @@ def _overview(members: Members, regions: Sequence[Region], done: int, complete: 
 
 def _sample(members: Members, region: Region) -> tuple[int, ...]:
     """A small member, whose coordinates are at least 2 where they can be."""
-    points, size = region.layout.check.in_coordinates(region.layout.check.region) & members.points, members.system.size
+    points, size = (
+        region.layout.check.in_coordinates(region.layout.check.region) & members.points,
+        members.system.size,
+    )
     for place in range(size):
         for least in (2, 1, 0, -(10**4)):
             if not (higher := points & polyhedron(size, [added((-least,), unit_row(place))])).is_empty():
@@ -107,13 +122,23 @@ def _sample(members: Members, region: Region) -> tuple[int, ...]:
     return members.system.parameters_at(point_of(points.lexmin()))
 
 
-def _board(family: MultiFamily, certificate: RegionCertificate, regions: Sequence[Region], at: dict[str, int], heap: int) -> Board:
+def _board(
+    family: MultiFamily,
+    certificate: RegionCertificate,
+    regions: Sequence[Region],
+    at: dict[str, int],
+    heap: int,
+) -> Board:
     whens = [region.layout.word.when for region in regions]
 
     def heaps_with(symbol: int) -> str:
-        return " or ".join(f"({when}) and {region.heaps_with(symbol)}" for when, region in zip(whens, regions, strict=True))
+        return " or ".join(
+            f"({when}) and {region.heaps_with(symbol)}" for when, region in zip(whens, regions, strict=True)
+        )
 
-    values = "".join(f"{value} if {heaps_with(value)} else " for value in range(1, len(family.moves) + 1)) + "0"
+    values = (
+        "".join(f"{value} if {heaps_with(value)} else " for value in range(1, len(family.moves) + 1)) + "0"
+    )
     return Board(
         parameters=at,
         letters={"x": heap},

@@ -1,8 +1,8 @@
 """A true word in several parameters, laid out for a strategy: its cells, and the heaps that stand for all.
 
-Let P be the period, and E the word's end. Any heap x may be *folded* to one that has its symbol and its moves'
-symbols: to min(x, s + (x - s) % P), where s = E - P. If the word has no preperiod, a move that wins within the
-first period wins in each, so x % P will do.
+Let P be the period, and E the word's end. Any heap x may be *folded* to one that has its symbol and its
+options' symbols: to min(x, s + (x - s) % P), where s = E - P. If the word has no preperiod, a move that wins
+within the first period wins in each, so x % P will do.
 """
 
 from collections.abc import Iterator

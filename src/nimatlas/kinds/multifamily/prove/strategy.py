@@ -1,9 +1,9 @@
-"""The checker for a strategy in several parameters: from each N-position with a move, the first row leads to P.
+"""The checker for a strategy in several parameters: from each N-position, the first row leads to P.
 
 The certificate has been accepted, so its words are true, and hold every member of its cases. The rows come in
 one group for each word, whose condition they start with. A group must win on that word's whole region, so it
-does not matter which group a member meets first. The rest of a row may read the heap only as `layout` folds it.
-The folded heap's digits are then coordinates, in which the row is an isl set.
+does not matter which group a member meets first. The rest of a row may read the heap only as `layout` folds
+it. The folded heap's digits are then coordinates, in which the row is an isl set.
 
 >>> import nimatlas
 >>> claim = nimatlas.solve("a,b", given="b <= 2*a").certificate
@@ -38,13 +38,17 @@ from nimatlas.kinds.subtraction.prove.strategy import X, parsed, taken
 _FOLDED = Variable("folded")
 
 
-def check_strategy(family: MultiFamily, certificate: RegionCertificate, rows: Sequence[Row], whole: bool = True) -> None:
+def check_strategy(
+    family: MultiFamily, certificate: RegionCertificate, rows: Sequence[Row], whole: bool = True
+) -> None:
     """Return if the rows win. Unless `whole`, only the words that have rows are asked about."""
     letters, members = family.parameters + "x", members_of(family, certificate.given, certificate.division)
     require(all(len(row.to) == 1 for row in rows), "a row leaves more than one heap")
 
     def tests(when: str) -> tuple[Condition, ...]:
-        return tuple(test for test in joined_by("and", parsed(when, letters).condition) if test != Truth(True))
+        return tuple(
+            test for test in joined_by("and", parsed(when, letters).condition) if test != Truth(True)
+        )
 
     openings = [tests(word.when) for word in certificate.words]
 
@@ -64,10 +68,15 @@ def check_strategy(family: MultiFamily, certificate: RegionCertificate, rows: Se
             system, left = _with_digits(layout), layout.folded - layout.losing
             for row in group:
                 rest = tuple(_folded(test, layout, lead) for test in tests(row.when)[len(openings[k]) :])
-                met = system.holds(Junction("and", rest), system.space).preimage_multi_aff(layout.to_coordinates)
+                met = system.holds(Junction("and", rest), system.space).preimage_multi_aff(
+                    layout.to_coordinates
+                )
                 take = _polynomial(layout, taken(parsed(row.to[0], letters).number))
                 require(take in members.moves, "a row takes what is no move")
-                require(left & met <= layout.winning(layout.word.moves[members.moves.index(take)]), "a row is no move to P")
+                require(
+                    left & met <= layout.winning(layout.word.moves[members.moves.index(take)]),
+                    "a row is no move to P",
+                )
                 left = (left - met).coalesce()
             require(left.is_empty(), "no row applies to some N-position")
 
@@ -89,10 +98,15 @@ def _folded(node: Any, layout: Layout, lead: Any) -> Any:
     match node:
         case _ if "x" not in node.variables:
             return node
-        case Operation("%", (heap, by)) if is_heap(heap) and _polynomial(layout, by) == period and layout.is_pure:
+        case Operation("%", (heap, by)) if (
+            is_heap(heap) and _polynomial(layout, by) == period and layout.is_pure
+        ):
             return _FOLDED
         case Operation("min", (heap, Operation("+", (start, Operation("%", (Operation("-", again), by)))))):
-            known = [_polynomial(layout, part) for part in (start, by)] == [layout.value(layout.end) - period, period]
+            known = [_polynomial(layout, part) for part in (start, by)] == [
+                layout.value(layout.end) - period,
+                period,
+            ]
             if known and is_heap(heap) and again == (heap, start) and not layout.is_pure:
                 return _FOLDED
         case Variable():

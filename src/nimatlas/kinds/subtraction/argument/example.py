@@ -24,9 +24,9 @@ def example(
     outcomes: bool,
     rows: Sequence[Row],
     at: Mapping[str, int],
-    letters: Sequence[tuple[str, str]] = (),
+    views: Sequence[tuple[str | None, Sequence[tuple[str, str]]]] = (),
 ) -> tuple[Section, int]:
-    """With its heap. `rows` are its case's strategy, and `letters` name formulas in x that the rows use."""
+    """With its heap. `rows` are its case's strategy, in the letters of the first view that holds."""
     takes, names = game.moves, "".join(at) + "x"
     wanted = min(
         2 * takes[-1] + takes[0], max(_SHOWN - 4, min(takes[-1] + takes[0], _FARTHEST), 2 * takes[0])
@@ -62,6 +62,7 @@ def example(
             f"Heap {heap} has the options {_listed(options)}, with the values {values_seen}. Their mex is "
             f"{symbols[heap]}."
         )
+    letters = next((some for until, some in views if not until or parsed(until, names)(**at, x=heap)), ())
     known = join(
         "", (say("${}$ = {}, ", letter, parsed(text, names)(**at, x=heap)) for letter, text in letters)
     )

@@ -84,7 +84,10 @@ class OneGame:
         views = closing(
             opening(frame, form(lead), prefix), cubic(ZERO), cycle, form(self.moves[-1]), zone, by_place
         )
-        first, then = ([run_of(power, frame, self.outcomes) for power in part] for part in (prefix, cycle))
+        wide = max(self.symbols or [0]) > 9
+        first, then = (
+            [run_of(power, frame, self.outcomes, wide) for power in part] for part in (prefix, cycle)
+        )
         word = drawn(first, then)
         return Sheet(frame, spans, self.outcomes, form(lead), word, tuple(views), zone)
 

@@ -42,7 +42,7 @@ def write(
     if conjecture:
         section, unshown = formula_section(conjecture, lengths, outcomes)
         sections, missing = [*sections, section], [*missing, unshown]
-    letters = letters_of(proof.case.sheet) if proof.case else []
+    letters = letters_of(proof.case.sheet if proof.case else None)
     worked, heap = example(game, misere, outcomes, proof.rows, {}, letters)
     table = table_formula(proof.symbols, lengths) if proof.symbols else None
     losing = certificate.losing or (table and f"({table}) == 0")

@@ -1,0 +1,74 @@
+"""The proofs to read for a heap game, and the checker of their strategies."""
+
+import re
+from functools import reduce
+from operator import xor
+
+import pytest
+
+import nimatlas
+from nimatlas.algebra.verdict import Rejected, Undecided
+from nimatlas.argument.heaps.cases import rows_by_case
+from nimatlas.claims.arguments import Row
+from nimatlas.claims.proofs.text import argument_text
+from nimatlas.claims.terms import Periodicity
+from nimatlas.kinds.heap.prove.strategy import check_strategy
+from nimatlas.registry.arguments import argument
+from oracles.heap import game as game_of
+from oracles.heap import plain_values
+from oracles.referee import value
+
+GAMES = ["0.77", "0.137", "4.07", "0.3033", "all but 2,3", "all but 1,5,7", "powers of 4"]
+
+
+def written_for(name, topic):
+    return argument(nimatlas.solve(name).certificate, topic)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_shown_strategy_wins_and_the_witnesses_are_true(name):
+    game = game_of(name)
+    values, written = plain_values(game, 300), written_for(name, "values")
+    (rows,) = rows_by_case(written).values()
+    for x in (x for x in range(300) if values[x]):
+        _, _, take, leave = next(row for row in rows if row[1] == "otherwise" or value(row[1], {"x": x}))
+        left = tuple(sorted(filter(None, (value(heap, {"x": x}) for heap in leave.split(" and ")))))
+        assert left in game.options(x) and x - sum(left) == value(take, {"x": x})
+        assert reduce(xor, (values[heap] for heap in left), 0) == 0
+    text = " ".join(argument_text(written).split())
+    said = re.findall(r"[Hh]eap (\d+) has the value (\d+)", text) + re.findall(r"G\((\d+)\) = (\d+)", text)
+    assert len(said) > 1 and all(values[int(heap)] == int(stated) for heap, stated in said)
+    assert [value(written.board.value, {"x": x}) for x in range(300)] == values
+    assert written.missing is None and (written.strategy is None) == game.splits
+
+
+def test_guy_and_smith_with_the_numbers_of_kayles():
+    text = " ".join(argument_text(written_for("0.77", "outcome")).split())
+    assert "The table has G(x + 12) = G(x) for 71 <= x < 156." in text
+    assert "the values of the first 168 heaps" in text
+
+
+@pytest.mark.slow
+def test_a_long_table_is_left_to_the_checker():
+    assert "the first 93,167 heaps" in written_for("0.127", "values").missing
+
+
+@pytest.mark.parametrize(
+    ("name", "lengths", "rows", "fault"),
+    [
+        ("0.77", (71, 12), [("True", "x - 1")], Rejected),
+        (
+            "0.77",
+            (71, 12),
+            [("x % 2 == 0", "x//2", "x//2"), ("True", "x//2", "x//2")],
+            Rejected,
+        ),  # takes nothing
+        ("0.3", (0, 2), [("x == 901", "x - 2"), ("True", "x - 1")], Rejected),
+        ("0.3", (0, 2), [("x // 900 == 1", "x - 2"), ("True", "x - 1")], Undecided),
+        ("0.3", (0, 2), [("True", "x - 1 - x // 900")], Undecided),
+        ("all but 2,3", (0, 4), [("True", "0")], Rejected),
+    ],
+)
+def test_false_tables_are_not_accepted(name, lengths, rows, fault):
+    with pytest.raises(fault):
+        check_strategy(game_of(name), Periodicity(*lengths), [Row(when=when, to=to) for when, *to in rows])
