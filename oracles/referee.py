@@ -86,6 +86,8 @@ class Referee:
                 points = [self._point(x, []) for x in left]
             if block.kind == "word":
                 self._word(block.runs)
+            elif block.kind == "lines" and section.heading in ("The outcomes", "The nim-values"):
+                self._written_word(block.lines)
             elif section.heading.endswith("least"):
                 for line in block.lines:
                     self._least(line)
@@ -111,18 +113,46 @@ class Referee:
         return {**known, total[-1]: rest}
 
     def _word(self, runs):
-        parts = {False: "", True: ""}
+        parts = {False: [], True: []}
         for (repeats, loop), group in groupby(runs, key=lambda run: (run.repeats, run.loop)):
-            passes, some = [{}], list(group)
-            if said := re.fullmatch("for (.) = (.*), …, (.*)", loop or ""):
-                passes = [{said[1]: k} for k in range(value(said[2], self.at), value(said[3], self.at) + 1)]
-            elif loop:
-                passes = [{}] * value(loop.removeprefix("if "), self.at)
-            counts = [(run, value(run.count, {**self.at, **known})) for known in passes for run in some]
-            self.require("exponent", all(count >= 0 for _, count in counts))
-            parts[repeats] += "".join(run.symbols.replace(" ", "") * count for run, count in counts)
-        word, true = parts[False] + parts[True] * 3, "".join(self.spelled[self.lead :])
-        self.require("word", word[: len(true)] == true[: len(word)] and len(parts[True]) in (0, self.period))
+            powers = [(run.symbols.replace(" ", ""), run.count) for run in group]
+            parts[repeats] += [(powers, loop)] if loop else powers
+        self._compare(parts[False], parts[True])
+
+    def _written_word(self, lines):
+        parts = {False: [], True: []}
+        for label, text in (line.split(": ", 1) for line in lines):
+            stack = [parts[label == "For ever"]]
+            for token in re.findall(r"(?:for|if) [^\[\]]* \]|\S+", text):
+                if token == "[":
+                    stack.append([])
+                elif token.endswith("]"):
+                    body = stack.pop()
+                    stack[-1].append((body, token[:-2]))
+                else:
+                    base, _, count = token.rpartition(":")[2].partition("^")
+                    stack[-1].append((base.strip("()"), count or "1"))
+        self._compare(parts[False], parts[True])
+
+    def _expanded(self, items, known):
+        text = ""
+        for inside, times in items:
+            if said := re.fullmatch("for (.) = (.*), …, (.*)", times):
+                passes = range(value(said[2], known), value(said[3], known) + 1)
+                text += "".join(self._expanded(inside, {**known, said[1]: k}) for k in passes)
+            elif times.startswith("if "):
+                text += self._expanded(inside, known) if value(times[3:], known) else ""
+            else:
+                self.require("exponent", value(times, known) >= 0, times)
+                text += inside * value(times, known)
+        return text
+
+    def _compare(self, prefix, cycle):
+        first, then = self._expanded(prefix, self.at), self._expanded(cycle, self.at)
+        word, true = first + then * 3, "".join(self.spelled[self.lead :])
+        period = "".join(self.spelled[self.start :][: self.period])
+        is_long = len(then) == len(period) if cycle else len(first) >= self.start + self.period - self.lead
+        self.require("word", word[: len(true)] == true[: len(word)] and is_long)
 
     def _losing(self, rows, points):
         for point in points:

@@ -38,7 +38,7 @@ def test_every_line_is_true(theorem):
         if value(family.domain, at) and value(theorem[3] or "True", at):
             referee = Referee(written, family.member(values).moves, theorem[2], theorem[1], at)
             assert referee.read() == []
-            assert all(referee.seen[sort] for sort in ("reach", "strategy", "json", "board"))
+            assert all(referee.seen[sort] for sort in ("word", "reach", "strategy", "json", "board"))
 
 
 @pytest.mark.slow

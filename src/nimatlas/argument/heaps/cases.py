@@ -8,7 +8,8 @@ from nimatlas.algebra.affine import ZERO
 from nimatlas.argument.heaps.landings import Reason, set_out
 from nimatlas.argument.heaps.losing import losing_table, no_move
 from nimatlas.argument.heaps.recurrence import blocks_apart, lawful, reach_table
-from nimatlas.argument.heaps.search import Rule, rules
+from nimatlas.argument.heaps.samples import Rule
+from nimatlas.argument.heaps.search import rules
 from nimatlas.argument.heaps.views import Sheet, about
 from nimatlas.argument.heaps.winning import outcomes_of, row, shown
 from nimatlas.argument.heaps.zones import Unreadable

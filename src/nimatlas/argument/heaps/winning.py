@@ -10,7 +10,7 @@ from nimatlas.algebra.printing.conditions import among
 from nimatlas.argument.heaps.blocks import Block, Span, fixed, is_endless, moved, strips
 from nimatlas.argument.heaps.frames import Frame, congruence, conjunction
 from nimatlas.argument.heaps.landings import Landing, Reason, landings, reasons
-from nimatlas.argument.heaps.search import Rule
+from nimatlas.argument.heaps.samples import Rule
 from nimatlas.argument.heaps.views import View, meant
 from nimatlas.argument.heaps.zones import Unreadable
 from nimatlas.claims.arguments import Row

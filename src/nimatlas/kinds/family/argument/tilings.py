@@ -14,8 +14,8 @@ _ROWS, _COLUMNS = 16, 72  # that are drawn
 
 def _patch(patch: StoredPatch) -> tuple[str, str, str]:
     sort = "a domain" if patch.tall and patch.wide else "a wall" if patch.tall or patch.wide else "a junction"
-    down = f"{patch.height} rows down and {abs(patch.slant)} {'left' if patch.slant < 0 else 'right'}"
-    shifts = [down] * patch.tall + [f"{patch.width} columns along"] * patch.wide
+    down = f"{patch.height} down and {abs(patch.slant)} {'left' if patch.slant < 0 else 'right'}"
+    shifts = [down] * patch.tall + [f"{patch.width} along"] * patch.wide
     return sort, f"{patch.height} by {patch.width}", ", and ".join(shifts) or "it does not"
 
 

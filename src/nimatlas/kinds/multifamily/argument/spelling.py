@@ -78,7 +78,7 @@ class _Speller:
         if isinstance(tree, str):
             assert isinstance(then, int)
             count = self._letters.number(limit)
-            run = arguments.Run(
+            power = arguments.Run(
                 name=tree, symbols=spelled([then], self._outcomes), count=count, repeats=False
             )
             return [power] * (count != "0")
