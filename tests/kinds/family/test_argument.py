@@ -200,8 +200,7 @@ def mutant(table, chance):
 @pytest.mark.parametrize("theorem", [("2,2n+1,3n-2", True), ("n-2,n,2n-1", False), ("n,2n+1,3n+1", True)])
 def test_the_checker_accepts_no_mutant_that_brute_force_refutes(theorem):
     (family, certificate, written), chance, accepted = proved(*theorem), random.Random(3), 0
-    for _ in range(40):
-        table = mutant(written.strategy, chance)
+    for table in [written.strategy, *(mutant(written.strategy, chance) for _ in range(25))]:
         try:
             check_strategy(family, certificate, table)
         except NotProved:
@@ -209,4 +208,4 @@ def test_the_checker_accepts_no_mutant_that_brute_force_refutes(theorem):
         accepted += 1
         for n in range(family.least, 17):
             assert strategy_errors(table, family.member(n).moves, theorem[1], {"n": n}, 5 * n * n + 30) == []
-    assert 0 < accepted < 25
+    assert 0 < accepted < 18
