@@ -30,6 +30,7 @@ def accepts(fact, numeration, numbers):
         ("base-2", "v2(a + 1) % 2 == 1 or 2*v2(a + 1) > 2*v2(b + 1) + 1"),
         ("base-2", "popcount(a) + popcount(b) == 3 or v2(a + 1) == b % 2"),
         ("base-2", "a - 100 >= -2**3 * b"),
+        ("base-2", "sorted((a, b, 5))[1] == sorted((a, 2))[0] + 3"),
         ("base-3", "abs(a - b) % 2 == max(a, b, 4) // 5"),
         ("fibonacci", "min(a, b) == (abs(a - b) + isqrt(5 * (a - b)**2)) // 2"),
         ("pell", "b == isqrt(2 * a**2)"),

@@ -12,6 +12,8 @@ a ^^^ b = Int.natAbs (a - b : Int) ∨ ¬(a = 1 ∨ a = 4)
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import combinations
+from math import comb
 from typing import NamedTuple
 
 from nimatlas.algebra.formulas import tree
@@ -24,6 +26,7 @@ _ARITHMETIC = {"+": ("+", 65), "-": ("-", 65), "*": ("*", 70), "//": ("/", 70), 
 _BITWISE = {"&": ("&&&", 60), "^": ("^^^", 58), "|": ("|||", 55)}
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "<": "<", ">": ">"}
 _CONNECTIVES = {"and": (" ∧ ", 35), "or": (" ∨ ", 30)}
+_MOST_CHOICES = 20
 _DEFINED = {"v2": "V2", "popcount": "Popcount", "comb": "Comb", "factorial": "Comb"}  # and by which module
 
 
@@ -168,14 +171,27 @@ class Terms:
                 return reduce(lambda u, v: _call("Nat.gcd", u, v), sizes)
             case "isqrt":
                 return _call("Nat.sqrt", self._natural(parts[0]))
-            case ".count":
-                equal = (tree.Indicator((tree.Comparison(("==",), (part, parts[0])),)) for part in parts[1:])
-                return self._number(reduce(lambda u, v: Operation("+", (u, v)), list[Number](equal)))
+            case ".count" | ".sorted":
+                return self._number(expanded(node))
         if name not in _DEFINED:
             raise NotExportable(f"the library does not define the {name.strip('.')} in {printed(node)}")
         self.modules[_DEFINED[name]] = None
         sized = (Operation("abs", (part,)) if name == "v2" else part for part in parts)
         return _call(name, *map(self._natural, sized))
+
+
+def expanded(node: Operation) -> Number:
+    """A `.count` as a sum; and the kth of some `.sorted` numbers as the least maximum of k + 1 of them."""
+    first, *members = node.parts
+    if node.operator == ".count":
+        equal = [tree.Indicator((tree.Comparison(("==",), (member, first)),)) for member in members]
+        return reduce(lambda u, v: Operation("+", (u, v)), list[Number](equal))
+    if not isinstance(first, tree.Constant) or comb(len(members), first.value + 1) > _MOST_CHOICES:
+        raise NotExportable(f"the library does not define the sorted in {printed(node)}")
+    maxima = [
+        Operation("max", some) if some[1:] else some[0] for some in combinations(members, first.value + 1)
+    ]
+    return Operation("min", tuple(maxima)) if maxima[1:] else maxima[0]
 
 
 def _call(function: str, *arguments: _Term, signed: bool = False) -> _Term:

@@ -12,7 +12,10 @@ from nimatlas.algebra.automata import Digits
 from nimatlas.algebra.numerations import NUMERATIONS
 from nimatlas.claims.automata import DigitAutomaton
 from nimatlas.kinds.piles.claims.certificate import ColumnSums, LastPlace, PileCertificate, ShiftedPair
+from nimatlas.kinds.piles.claims.pairs import Pairs
+from nimatlas.kinds.piles.claims.splitting import SplitCertificate
 from nimatlas.kinds.piles.claims.values import ValueCertificate
+from nimatlas.kinds.piles.lean import splitting
 from nimatlas.kinds.piles.lean.automata.route import by_automata
 from nimatlas.kinds.piles.lean.rules import Rules
 from nimatlas.kinds.piles.lean.statements import Statement
@@ -21,6 +24,7 @@ from nimatlas.kinds.piles.prove.checker import game_of
 from nimatlas.lean import kernel
 from nimatlas.lean.files import NotExportable
 from oracles.piles import Brute
+from oracles.splitting import Sums
 
 
 def seed(kind, name):
@@ -56,7 +60,10 @@ VALUES = ValueCertificate(game="a -> a-1", piles=1, ranking=((1,),), solution="a
 PARITY = DigitAutomaton(
     numeration="base-2", moves=((0, 3, 2, 1), (3, 3, 3, 3), (0, 3, 2, 1), (3, 3, 3, 3)), accepting=(0, 1)
 )
+BEATTY = Pairs(times=1, step=1, plus=0)
+SPLITS = seed(SplitCertificate, "splitting-formula")
 TRUE = {
+    "splits": SPLITS,
     "fibonacci": FIBONACCI,
     "wythoff": WYTHOFF,
     "part": PART,
@@ -65,6 +72,7 @@ TRUE = {
     "signed": but(VALUES, value="1 - (a + 1) % 2"),
 }
 FALSE = {
+    "sums": but(SPLITS, solution="min(a, 1)", losing=None),
     "formula": but(HEAP, losing="a % 3 == 1 and a != 13"),
     "convention": but(HEAP, convention="normal"),
     "region": but(HEAP, given="a == 4", within="a >= 4"),
@@ -74,6 +82,8 @@ FALSE = {
 
 
 def exported(certificate):
+    if isinstance(certificate, SplitCertificate):
+        return splitting.export(game_of(certificate), certificate)
     statement = Statement(Rules(game_of(certificate)), certificate)
     return statement.exported(by_automata(statement))
 
@@ -109,6 +119,13 @@ def test_an_automaton_that_is_printed_is_in_the_trusted_part():
     assert "[0, 1, 1, 0, 1, 0, 0, 1]" in trusted(export)
 
 
+def test_what_is_left_out_is_said():
+    cycle = but(seed(SplitCertificate, "splitting-periods"), value=None, given=None)
+    assert exported(cycle).left_out == "that the lengths are least"
+    assert "a % 4 = 3 ∧ value = 4 * (a / 4) + 4" in exported(cycle).statement
+    assert "mex" in exported(but(WYTHOFF, automaton=None, template=None, pairs=BEATTY)).left_out
+
+
 @pytest.mark.parametrize(
     ("certificate", "reason"),
     [
@@ -118,6 +135,8 @@ def test_an_automaton_that_is_printed_is_in_the_trusted_part():
         (but(NIM, automaton=FIBONACCI.automaton), "no table of 8 states"),
         (but(NIM, losing="a * b == c"), "no automaton reads"),
         (seed(PileCertificate, "piles-quadratic"), "pairs|square root"),
+        (but(SPLITS, given="a < 0"), "no heap meets"),
+        (but(SPLITS, solution="a * a", code="0.7"), "export the octal game 0.7"),
     ],
 )
 def test_what_is_missing_is_named(certificate, reason):
@@ -178,3 +197,21 @@ def test_the_terms_of_main_agree_with_brute_force():
         terms.append(f"open {name} in ({box} : List ({space})).filterMap fun ({piles}) => {said}")
         expected.append([brute.value(p) if name == "powers" else int(brute.is_p(p)) for p in box])
     assert evaluated(trusted(library) + claims, terms) == expected
+
+
+@pytest.mark.slow
+@needs_lean
+def test_the_moves_that_split_a_heap_agree_with_brute_force():
+    claim = but(SPLITS, game="a -> a-k; a -> k,a-k if k < a; where a != 2", solution="a", losing=None)
+    bounded = """set_option synthInstance.maxSize 4000
+instance (P : Nat → Prop) [DecidablePred P] : Decidable (∃ k, P k) :=
+  decidable_of_iff ((List.range 7).any (P ·) = true) sorry
+instance (a left) : Decidable (move a left) := by unfold move rules legal; exact inferInstance"""
+    lists = [[x] for x in range(7)] + [[x, y] for x in range(7) for y in range(7)]
+    (found,) = evaluated(
+        trusted(exported(claim)) + bounded, [f"(List.range 7).map fun a => {lists}.filter (move a ·)"]
+    )
+    brute = Sums(claim.game)
+    assert [{tuple(sorted(filter(None, left))) for left in row} for row in found] == [
+        set(brute.options(heap)) for heap in range(7)
+    ]

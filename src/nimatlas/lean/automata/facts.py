@@ -23,7 +23,7 @@ from nimatlas.lean.automata import machines
 from nimatlas.lean.automata.machines import Machine, Table
 from nimatlas.lean.files import NotExportable
 
-MOST_WORK = 900_000  # transitions in a file, which take the kernel about a minute
+MOST_WORK = 900_000  # transitions in a file, which take the kernel about two minutes
 ARITHMETIC = "by first | with_reducible rfl | omega | grind"
 _PER_STEP = 300  # what it costs Lean to read a step, in transitions
 _VARIABLE = re.compile("⟪(.*?)⟫")
@@ -74,7 +74,7 @@ class Facts:
     def __init__(self, numeration: Numeration) -> None:
         self.numeration, self.work = numeration, 0
         self.modules = dict.fromkeys(["Quantifiers", "LinearTables"])
-        self.steps = ["open Automata", "set_option linter.unusedVariables false"]
+        self.steps = ["open Automata", "set_option maxRecDepth 1000000"]
         self._tables = {"⟨0, 0, 0x0, 0x1⟩": "everything"}
         self._numbers, self._bound = count(1), count(1)
         self._spellings: dict[int, Fact] = {}
@@ -154,7 +154,7 @@ class Facts:
         if not states or any(len(row) != width or not set(row) <= set(states) for row in automaton.moves):
             raise NotExportable(f"the automaton is no table of {width} states for each state")
         self.modules["DigitTables"] = None
-        self.work += len(states) * (len(states) // 8 + 8 * width)
+        self.work += 8 * len(states) * width  # to read its definition
         text = f"{name}.accepts numeration [{', '.join(map(marked, variables))}]"
         machine = machines.reader(automaton.moves, automaton.accepting)
         return self.checked(text, variables[::-1], machine, f"reads_automaton {name}")

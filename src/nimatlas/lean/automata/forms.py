@@ -16,6 +16,7 @@ from nimatlas.algebra.formulas.printer import printed
 from nimatlas.algebra.formulas.tree import Choice, Constant, Indicator, N, Node, Number, Operation
 from nimatlas.errors import InputError
 from nimatlas.lean.files import NotExportable
+from nimatlas.lean.formulas import expanded
 
 ONE = Constant(1)
 _OPAQUE = ("^", "&", "|", "**", "isqrt", "v2", "popcount")
@@ -55,11 +56,11 @@ def as_choice(node: Number) -> Choice | None:
 
 
 def spelled_out(node: N) -> N:
-    """With each `.count` as the sum that Lean has for it."""
+    """With each `.count` and `.sorted` as Lean has it."""
 
     def rebuilt(old: Any, parts: list[Any]) -> Any:
-        if isinstance(old, Operation) and old.operator == ".count":
-            return _total([Indicator((compared(part, "==", parts[0]),)) for part in parts[1:]])
+        if isinstance(old, Operation) and old.operator in (".count", ".sorted"):
+            return expanded(replace(old, parts=tuple(parts)))
         return replace(old, parts=tuple(parts)) if parts else old
 
     result: N = tree.fold(node, rebuilt)

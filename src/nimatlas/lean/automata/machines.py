@@ -22,9 +22,12 @@ from nimatlas.algebra.numerations import Numeration
 from nimatlas.algebra.verdict import Undecided
 from nimatlas.lean.files import NotExportable
 
-MOST_IN_A_STEP = 120_000  # transitions. The kernel remembers all that it works out, until the step ends
+MOST_IN_A_STEP = 115_000  # transitions. The kernel keeps some 10 kB for each, until the step ends
+_BITS = 80_000  # of large numbers, that take as much memory as a transition
 _MOST_COLUMNS = 2**11
+_LONGEST = 2**14  # bits of a numeral
 _HALF = 2**31
+_TOO_LARGE = "one of its automata is too large for the kernel"
 
 
 @dataclass(frozen=True)
@@ -63,11 +66,13 @@ def tabulated(machine: Machine, numeration: Numeration, tracks: int) -> tuple[Ta
     for state in states:
         row = machine.row(state)
         if (work := work + len(row) + machine.extra(state) + 10) > MOST_IN_A_STEP:
-            raise NotExportable("one of its automata is too large for the kernel")
+            raise NotExportable(_TOO_LARGE)
         for new in row:
             if numbers.setdefault(new, len(states)) == len(states):
                 states.append(new)
         rows.append([numbers[new] for new in row])
+    if (work := work + len(states) ** 2 * max(states).bit_length() // (2 * _BITS)) > MOST_IN_A_STEP:
+        raise NotExportable(_TOO_LARGE)
     finals = np.array([machine.final(state) for state in states])
     try:
         least = Automaton(Digits(numeration), ("",) * tracks, np.array(rows, np.int32), finals).minimal()
@@ -115,7 +120,11 @@ def subsets(numeration: Numeration, table: Table) -> tuple[Machine, int]:
     def extra(state: int) -> int:
         new = set(_members(state)) - seen
         seen.update(new)
-        return len(new) * len(table.moves[0]) + 4 * state.bit_count()
+        steps, bits = (
+            len(new) * len(table.moves[0]) + 4 * state.bit_count(),
+            len(table.moves[0]) << table.width,
+        )
+        return steps + steps * bits // _BITS
 
     start, zeros = 1, 0
     while (more := row(start)[0]) != start:
@@ -156,8 +165,10 @@ def linear(numeration: Numeration, exact: bool, weights: Sequence[int], constant
     return Machine(_HALF + (_HALF << 32), row, final, lambda state: 20 + 6 * len(gains) * (not stays(state)))
 
 
-def reader(moves: Sequence[Sequence[int]], accepting: Iterable[int], start: int = 0) -> Machine:
-    return Machine(start, moves.__getitem__, set(accepting).__contains__, lambda _: 3 * len(moves[0]))
+def reader(moves: Sequence[Sequence[int]], accepting: Sequence[int], start: int = 0) -> Machine:
+    """The kernel walks along these lists."""
+    each = len(moves[0]) * (3 + len(moves[0]) // 8) + len(accepting) // 2
+    return Machine(start, moves.__getitem__, set(accepting).__contains__, lambda state: each + state // 3)
 
 
 def _members(bits: int) -> Iterator[int]:
@@ -167,5 +178,12 @@ def _members(bits: int) -> Iterator[int]:
 
 
 def _packed(width: int, entries: Sequence[int]) -> str:
-    bits = "".join(format(entry, f"0{width}b") for entry in reversed(entries))
-    return hex(int(bits, 2))
+    return _numeral("".join(format(entry, f"0{width}b") for entry in reversed(entries)))
+
+
+def _numeral(bits: str) -> str:
+    """Lean's time to read a numeral grows with the square of its length."""
+    if len(bits := bits.lstrip("0") or "0") <= _LONGEST:
+        return hex(int(bits, 2))
+    low = len(bits) // 2
+    return f"(Nat.add (Nat.shiftLeft {_numeral(bits[:-low])} {low})\n    {_numeral(bits[-low:])})"

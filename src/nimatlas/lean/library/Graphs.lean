@@ -6,6 +6,17 @@ import Halving
 namespace Automata
 variable {α : Type} {move : α → α → Prop}
 
+/-- If `R` gives some value, none that is `reached`, and none above one that is not, it is a function. -/
+theorem function_of_graph {inside : α → Prop} {R reached : α → Nat → Prop}
+    (total : ∀ x, inside x → ∃ g, R x g) (avoids : ∀ x g, inside x → R x g → ¬reached x g)
+    (reaches : ∀ x h, inside x → (∃ g, R x g ∧ h < g) → reached x h) :
+    ∃ G : α → Nat, (∀ x, inside x → R x (G x)) ∧ ∀ {x g}, inside x → R x g → G x = g := by
+  have graph x hx := Classical.epsilon_spec (total x hx)
+  have le {x g h} (hx : inside x) (first : R x g) (second : R x h) : g ≤ h :=
+    Nat.not_lt.1 fun lt => avoids x h hx second (reaches x h hx ⟨g, first, lt⟩)
+  exact ⟨fun x => Classical.epsilon (R x), graph,
+    fun hx h => Nat.le_antisymm (le hx (graph _ hx) h) (le hx h (graph _ hx))⟩
+
 /-- No move keeps a value that `R` gives, and each smaller one is a move away. So `R` gives the nim-values. -/
 theorem nimValue_of_graph (ends : Ends move) (inside : α → Prop) (R : α → Nat → Prop)
     (closed : ∀ x y, inside x → move x y → inside y)
@@ -13,12 +24,7 @@ theorem nimValue_of_graph (ends : Ends move) (inside : α → Prop) (R : α → 
     (avoids : ∀ x g, inside x → R x g → ¬∃ y, move x y ∧ R y g)
     (reaches : ∀ x h, inside x → (∃ g, R x g ∧ h < g) → ∃ y, move x y ∧ R y h) (x) (hx : inside x) :
     (∀ g, NimValue move x g ↔ R x g) ∧ ∃ g, R x g ∧ NimValue move x g := by
-  have ⟨G, graph⟩ : ∃ G : α → Nat, ∀ x, inside x → R x (G x) :=
-    ⟨fun x => Classical.epsilon (R x), fun x hx => Classical.epsilon_spec (total x hx)⟩
-  have le {x g h} (hx : inside x) (first : R x g) (second : R x h) : g ≤ h :=
-    Nat.not_lt.1 fun lt => avoids x h hx second (reaches x h hx ⟨g, first, lt⟩)
-  have only {x g} (hx : inside x) (h : R x g) : G x = g :=
-    Nat.le_antisymm (le hx (graph x hx) h) (le hx h (graph x hx))
+  have ⟨G, graph, only⟩ := function_of_graph total avoids reaches
   have value := nimValue_of ends inside G closed
     (fun x y hx step eq => avoids x _ hx (graph x hx) ⟨y, step, eq ▸ graph y (closed x y hx step)⟩)
     (fun x hx h lt => (reaches x h hx ⟨_, graph x hx, lt⟩).imp fun y ⟨step, r⟩ =>

@@ -4,10 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nimatlas.algebra.formulas.tree import Comparison, Condition, Variable
-from nimatlas.kinds.piles.lean.rules import Clause, Rules
+from nimatlas.kinds.piles.lean.rules import Rules
 from nimatlas.kinds.piles.lean.terms import chosen, conjuncts, tupled
 from nimatlas.lean.automata.facts import Fact, Facts, filled, marked
 from nimatlas.lean.automata.formulas import Formulas
+
+
+class Case(NamedTuple):
+    """The moves by one rule, to piles of which a fact holds."""
+
+    holds: Condition
+    picks: str
+    after: Sequence[str]  # the variables of the piles that it leaves
+    there: Fact
 
 
 class _Part(NamedTuple):
@@ -35,37 +44,39 @@ class Options:
         rules, facts = self._rules, self._formulas.facts
         primed = dict(zip(rules.before, rules.after, strict=True))
         there = facts.joined("∧", self.legal, target).at(primed)
-        cases = [self._by(clause, there) for clause in rules.clauses]
-        count, holes = len(cases), ", ".join("_" * len(primed))
-        built = (
-            f"    · exact ⟨{holes}, {chosen(k, count, flat)}, there⟩" for k, (_, flat) in enumerate(cases)
-        )
-        taken = (f"    · exact {chosen(k, count, part.pattern)}" for k, (part, _) in enumerate(cases))
-        lines = [
-            "by",
-            "    constructor",
-            f"    rintro ({' | '.join(part.pattern for part, _ in cases)})",
-            *built,
-        ]
-        lines += [f"    rintro ⟨{holes}, ({' | '.join(flat for _, flat in cases)}), there⟩", *taken]
+        cases = [Case(clause.holds, clause.rule.picks, rules.after, there) for clause in rules.clauses]
         move = rules.applied("rules", *map(marked, rules.before), *rules.after)
         said = f"∃ {' '.join(rules.after)}, {move} ∧ {filled(there.text, {x: x for x in rules.after})}"
-        found = facts.restated(facts.chain("∨", [part.fact for part, _ in cases]), said, "\n".join(lines))
-        said = f"∃ next, move {self.position} next ∧ {text}"
-        return facts.restated(facts.joined("∧", self.legal, found), said, f"options fun next => {text}")
+        found = facts.joined("∧", self.legal, some_case(self._formulas, cases, said))
+        return facts.restated(
+            found, f"∃ next, move {self.position} next ∧ {text}", f"options fun next => {text}"
+        )
 
-    def _by(self, clause: Clause, there: Fact) -> tuple[_Part, str]:
-        """With each "there is" as far in as it will go; and the pattern for the clause as it is written."""
-        parts, names, same = [], [], {}
-        for number, test in enumerate(conjuncts(clause.holds)):
-            if copy := _copied(test, self._rules.after):
+
+def some_case(formulas: Formulas, cases: Sequence[Case], text: str, is_list: bool = False) -> Fact:
+    """`text` is "there are piles that the rules allow, and which are `there`". They may be one list."""
+    facts, parts, patterns = formulas.facts, [], []
+    for holds, picks, after, there in cases:
+        tests, names, same = [], ["_"] * (len(picks) + len(after) * is_list), {}
+        for number, test in enumerate(conjuncts(holds)):
+            if copy := _copied(test, after):
                 same[copy[0]] = copy[1]
             else:
-                parts.append(_Part(self._formulas.holds(test), f"h{number}"))
+                tests.append(_Part(formulas.holds(test), f"h{number}"))
             names.append("rfl" if copy else f"h{number}")
-        hidden = [name for name in [*clause.rule.picks, *self._rules.after] if name not in same]
-        flat = self._rules.pattern([*"_" * len(clause.rule.picks), *names])
-        return _bound(self._formulas.facts, hidden, [*parts, _Part(there.at(same), "there")]), flat
+        hidden = [name for name in [*picks, *after] if name not in same]
+        parts.append(_bound(facts, hidden, [*tests, _Part(there.at(same), "there")]))
+        patterns.append(_together(names + ["rfl"] * is_list))
+    holes, count = "_" if is_list else ", ".join("_" * len(cases[0].after)), len(cases)
+    lines = ["by", "constructor", f"rintro ({' | '.join(part.pattern for part in parts)})"]
+    lines += [f"· exact ⟨{holes}, {chosen(k, count, flat)}, there⟩" for k, flat in enumerate(patterns)]
+    lines += [f"rintro ⟨{holes}, ({' | '.join(patterns)}), there⟩"]
+    lines += [f"· exact {chosen(k, count, part.pattern)}" for k, part in enumerate(parts)]
+    return facts.restated(facts.chain("∨", [part.fact for part in parts]), text, "\n    ".join(lines))
+
+
+def _together(patterns: Sequence[str]) -> str:
+    return f"⟨{', '.join(patterns)}⟩" if patterns[1:] else patterns[0]
 
 
 def _copied(test: Condition, after: Sequence[str]) -> tuple[str, str] | None:
@@ -77,7 +88,7 @@ def _copied(test: Condition, after: Sequence[str]) -> tuple[str, str] | None:
 
 
 def _bound(facts: Facts, hidden: list[str], parts: list[_Part]) -> _Part:
-    """Small alphabets are dealt with first."""
+    """With each "there is" as far in as it will go. Small alphabets are dealt with first."""
 
     def company(variable: str) -> int:
         return len({x for part in parts if variable in part.fact.tracks for x in part.fact.tracks})
@@ -88,6 +99,4 @@ def _bound(facts: Facts, hidden: list[str], parts: list[_Part]) -> _Part:
         found = facts.exists(variable, *(part.fact for part in inner))
         parts = [part for part in parts if variable not in part.fact.tracks]
         parts.append(_Part(found, f"⟨_, {', '.join(part.pattern for part in inner)}⟩"))
-    patterns = [part.pattern for part in parts]
-    whole = f"⟨{', '.join(patterns)}⟩" if patterns[1:] else patterns[0]
-    return _Part(facts.chain("∧", [part.fact for part in parts]), whole)
+    return _Part(facts.chain("∧", [part.fact for part in parts]), _together([part.pattern for part in parts]))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Constant, Number, Operation, Variable
 from nimatlas.algebra.numerations import NUMERATIONS, Numeration
+from nimatlas.claims.automata import DigitAutomaton
 from nimatlas.kinds.piles.claims.certificate import PileCertificate
 from nimatlas.kinds.piles.claims.values import ValueCertificate
 from nimatlas.kinds.piles.lean.automata.options import Options
@@ -60,7 +61,7 @@ class _Proof:
 
     def outcomes(self, claim: PileCertificate) -> Route:
         facts, into = self.facts, self.options.into
-        found = self._solution([])
+        found, facts.modules["Equations"] = self._solution([]), None
         solution = self._defined("solution", found)
         lost = facts.denied(into(solution, "solution next"))
         if claim.convention == "misere":
@@ -148,16 +149,23 @@ class _Proof:
 
     def _route(self, proof: str, further: list[str], is_drawn: bool) -> Route:
         """`is_drawn` if `main` names the automaton."""
-        numeration, automaton = self.facts.numeration, self.statement.certificate.automaton
-        weights = f"{{ p := {numeration.p}, q := {numeration.q} }}"
-        terms = [f"{comment(numeration.title)}def numeration : Numeration := {weights}"]
-        terms += [definition("automaton", automaton)] if automaton else []
-        trusted = 2 if is_drawn else len(further)
-        return Route(
-            vocabulary=("Numeration", "Automaton")[:trusted],
-            claim="\n\n".join(terms[:trusted]),
-            further=tuple(further),
-            lemmas=("Equations", *self.facts.modules),
-            steps="\n\n".join([*terms[trusted:], *self.facts.steps]),
-            proof=proof,
+        return written(
+            self.facts, self.statement.certificate.automaton, proof, further, 2 if is_drawn else len(further)
         )
+
+
+def written(
+    facts: Facts, automaton: DigitAutomaton | None, proof: str, further: list[str], named: int
+) -> Route:
+    """`main` names so many of the numeration and the automaton, and the rest need not be trusted."""
+    weights = f"{{ p := {facts.numeration.p}, q := {facts.numeration.q} }}"
+    terms = [f"{comment(facts.numeration.title)}def numeration : Numeration := {weights}"]
+    terms += [definition("automaton", automaton)] if automaton else []
+    return Route(
+        vocabulary=("Numeration", "Automaton")[:named],
+        claim="\n\n".join(terms[:named]),
+        further=tuple(further),
+        lemmas=tuple(facts.modules),
+        steps="\n\n".join([*terms[named:], *facts.steps]),
+        proof=proof,
+    )
