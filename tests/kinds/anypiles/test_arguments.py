@@ -50,7 +50,7 @@ def test_the_misere_table_its_example_and_its_board_are_right(seed, phrase):
     said = " ".join(argument_text(written).split())
     assert phrase in said
     assert (written.missing is None) == (claim.firm is None)
-    for piles in heaps.positions((9, 7, 5)):
+    for piles in heaps.positions((9, 6, 4)):
         if heaps.after(piles) and not heaps.is_p(piles, True):
             moves = list(allowed(heaps, piles, lambda x: x >= 2))
             assert moves

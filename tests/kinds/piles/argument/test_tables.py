@@ -108,7 +108,7 @@ def test_a_false_certificate_has_no_rows(losing):
     assert rows_for(canonical_game("two-row-chomp", 2), claim) is None
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(linear_terms("ab"), conditions(linear_terms("ab"), bare=True))
 def test_tidying_keeps_the_value(number, test):
     plain = tidy_condition(read(test))

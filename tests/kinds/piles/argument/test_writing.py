@@ -287,6 +287,14 @@ def test_a_split_is_shown_to_change_the_last_digits():
     assert listed == met
 
 
+@slow
+def test_rules_that_are_an_octal_game_get_its_proof():
+    claim = load(FOLDER / "splitting-code.json")
+    written, sums = argument(claim, ""), Sums(claim.game)
+    assert "the moves of the octal game 0.77" in " ".join(argument_text(written).split())
+    assert [run(written.board.value, "a", (heap,)) for heap in range(30)] == list(map(sums.value, range(30)))
+
+
 def test_without_a_formula_it_says_what_only_the_checker_has_done():
     claim = load(FOLDER / "piles-automaton.json").model_copy(update={"losing": None, "template": None})
     written = argument(claim, "")

@@ -11,6 +11,7 @@ from nimatlas.kinds.anypiles.argument.examples import example
 from nimatlas.kinds.anypiles.claims.certificate import SumCertificate
 from nimatlas.kinds.anypiles.prove.tameness import subtracts
 from nimatlas.kinds.anypiles.rules.game import AnyPiles, Game
+from nimatlas.kinds.heap.argument import writing as heap
 from nimatlas.kinds.piles.argument import parameters, splitting, values
 from nimatlas.kinds.piles.argument.parts.outcomes import CLAIM, finished, lemma, plan
 from nimatlas.kinds.piles.argument.parts.setting import para
@@ -28,9 +29,9 @@ _WRITERS: dict[str, Any] = {
     "splitting": splitting,
     "parameters": parameters,
     "subtraction": subtraction,
+    "heap": heap,
 }
 _MOST_MOVES = 20  # of a subtraction game, that a page tries on each pile
-_ONE = "The nim-values of one pile"
 _FERGUSON = say(
     "Only (iii) needs an argument, which is Ferguson's for any subtraction game. Let $k$ be the least move. "
     "By induction, $G(x) = 1$ just when $G(x - k) = 0$. If $G(x) = 0$ and $x >= k$, then $x - k$ does not "
@@ -46,19 +47,13 @@ def write(
     is_plain = isinstance(one, PileGame) and not (one.splits or one.parameters or claim.firm)
     is_nim = isinstance(one, PileGame) and is_plain and has_moves(one, "y0 < x0")
     sections = [Section(heading=CLAIM, blocks=(para("{}", _claim(claim, is_nim)),))]
-    if claim.one_heap.kind not in _WRITERS:
-        formula = say(" It gives $G(x)$ = ${}$.", claim.heap_value) if claim.heap_value else ""
-        cited = para(
-            "They are a theorem of their own, which `solve {} --sequence values --proof` proves.{}",
-            one,
-            formula,
-        )
-        sections.append(Section(heading=_ONE, blocks=(cited,)))
-    elif not is_nim:
+    if not is_nim:
         alone = _WRITERS[claim.one_heap.kind].write(one, claim.one_heap, "values")
-        sections.append(Section(heading=_ONE, sections=lemma(alone)))
+        sections.append(Section(heading="The nim-values of one pile", sections=lemma(alone)))
         missing += (
-            ["for one pile, " + Prose(alone.missing).cut(0, len(alone.missing) - 1)] if alone.missing else []
+            ["for one pile, " + Prose(alone.missing).cut(0, len(alone.missing.removesuffix(".")))]
+            if alone.missing
+            else []
         )
     if not misere:
         sections += normal_play(is_nim)
@@ -119,9 +114,9 @@ def _board(
         return None
     letters = [letter for letter in "abcdefg" if letter not in members][: len(piles)]
 
-    def each(text: str, heap: str = "x") -> list[str]:
-        formula = Formula.parse(text, [heap, *members])
-        return [f"({formula.at({heap: Variable(letter)}).text})" for letter in letters]
+    def each(text: str, pile: str = "x") -> list[str]:
+        formula = Formula.parse(text, [pile, *members])
+        return [f"({formula.at({pile: Variable(letter)}).text})" for letter in letters]
 
     total = text_of(Formula.parse(" ^ ".join(each(claim.heap_value)), [*letters, *members]).tree)
     firm = " or ".join(each(claim.firm or f"({claim.heap_value}) > 1"))

@@ -41,6 +41,7 @@ from nimatlas.kinds.piles.argument.parts.setting import (
     shown,
 )
 from nimatlas.kinds.piles.argument.parts.unwritten import unwritten
+from nimatlas.kinds.piles.argument.shapes.octal import octal_argument
 from nimatlas.kinds.piles.argument.solutions import condition
 from nimatlas.kinds.piles.argument.tables.targets import free_letters
 from nimatlas.kinds.piles.argument.tables.tidying import joined, junction, read, text_of, tidy
@@ -91,7 +92,10 @@ def _formula_of(game: PileGame, claim: SplitCertificate) -> str | None:
 
 def write(game: PileGame, certificate: SplitCertificate, topic: str) -> Argument:
     claim, heap, wide = certificate, game.variables, spread_out(game)
-    if not (text := _formula_of(game, claim)):
+    text = _formula_of(game, claim)
+    if not text and claim.code and claim.periods:
+        return octal_argument(game, claim, claim.code, claim.periods)
+    if not text:
         return unwritten(game, _ENDING, of_values=True)
     value = Formula.parse(text, heap).number
     counted = Choice((read(f"{heap} == 0"), _ZERO, value)) if game.where else value
