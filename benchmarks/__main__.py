@@ -16,6 +16,7 @@ from benchmarks import (
     piles,
     published,
     scale,
+    strategies,
     sweep,
     workflow,
 )
@@ -30,6 +31,7 @@ BENCHMARKS = {
     "piles": piles.run,
     "published": published.run,
     "values": published.run_variants,
+    "strategies": strategies.run,
     "lean": lean.run,
     "lean-census": lean.run_census,
     "octal": octal.run,

@@ -19,7 +19,8 @@ from nimatlas.runner.shipped import PIPELINE
 from nimatlas.store.writing import LOGS, NO_ROOM
 
 _PROGRESS = re.compile(
-    r"  \S.* \([\d.]+ s\)$|  Lean rejected|Another run|Set aside |Found .* damaged|\d+ of \d+ steps"
+    r"  \S.* \([\d.]+ s\)$|  (Lean rejected|No proof)|Another run|Set aside |Found .* damaged|"
+    r"\d+ of \d+ steps"
 )
 _UP_TO_DATE = "Nothing to do: the results are up to date."
 _REWORDED = {

@@ -5,6 +5,7 @@ those jobs are not in the plan: each is named after its certificate, and leaves 
 """
 
 import json
+import traceback
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
+from nimatlas.errors import shortened
 from nimatlas.store.integrity import certificates_of
 from nimatlas.store.writing import CERTIFICATES, LEAN_JOB, STATE, digest, rows, shard_name, write_text
 from nimatlas.studies.jobs import Job, Output, Task
@@ -28,17 +30,27 @@ def followers(jobs: Iterable[Job], lean: bool) -> Iterator[Job]:
 
 
 def write_arguments(results: Path, shard: str) -> Output:
+    """No status depends on an argument, so a failure to write one is logged, and does not cost the run."""
     from nimatlas.registry.arguments import argument
     from nimatlas.registry.certificates import load
 
     for row in pq.ParquetFile((results / shard).absolute()).read().to_pylist():
-        if row["certificate"]:
-            file, topic = (
-                results / row["certificate"],
-                row["id"].removeprefix("{game}/{convention}/".format(**row)),
+        if not row["certificate"]:
+            continue
+        certificate, topic = (
+            load(results / row["certificate"]),
+            row["id"].rpartition("/{convention}/".format(**row))[2],
+        )
+        try:
+            written = argument(certificate, topic, results / CERTIFICATES)
+        except Exception as error:
+            traceback.print_exc()
+            print(f"  No proof to read was written for {shortened(row['id'])}: {shortened(repr(error))}")
+        else:
+            yield (
+                "arguments",
+                rows("arguments", [row | {"argument": written.model_dump_json()}] if written else []),
             )
-            if written := argument(load(file), topic, file.parent):
-                yield "arguments", rows("arguments", [row | {"argument": written.model_dump_json()}])
 
 
 @cache
