@@ -58,6 +58,10 @@ class Terms:
     names: Mapping[str, str] = field(default_factory=dict)  # an atomic term for a variable, if not its name
     is_natural: Callable[[Number], bool] = lambda _: False  # knows differences that are never negative
     modules: dict[str, None] = field(default_factory=dict)
+    tests: Mapping[str, str] = field(
+        default_factory=dict
+    )  # an atomic proposition for a variable that is 1 or 0
+    lists: bool = False  # whether `in` keeps its list of constants, which is shorter but unknown to `omega`
 
     def condition(self, node: Node) -> str:
         return self._condition(as_condition(node)).text
@@ -73,10 +77,18 @@ class Terms:
         match node:
             case tree.Truth(value):
                 return _Term(str(value))
+            case tree.NonZero((tree.Variable(name),)) if name in self.tests:
+                return _Term(self.tests[name])
             case tree.NonZero((part,)):
                 return self._compared("!=", part, tree.Constant(0))
             case tree.Comparison(signs, parts):
                 return _joined("and", list(map(self._compared, signs, parts, parts[1:])))
+            case tree.Membership(sign, _, (element, *members)) if (
+                self.lists and members and all(isinstance(member, tree.Constant) for member in members)
+            ):
+                listed = ", ".join(map(self.number, members))
+                term = self._number(element).alone().within(_COMPARISON + 1)
+                return _Term(f"{term} {'∈' if sign == 'in' else '∉'} [{listed}]", _COMPARISON)
             case tree.Membership(sign, _, (element, *members)):
                 sign_of_each, connective = ("==", "or") if sign == "in" else ("!=", "and")
                 return _joined(connective, [self._compared(sign_of_each, element, one) for one in members])
@@ -97,6 +109,8 @@ class Terms:
         match node:
             case tree.Constant(value):
                 return _Term(str(int(value)))
+            case tree.Variable(name) if name in self.tests:
+                return self._number(tree.Indicator((tree.NonZero((node,)),)))
             case tree.Variable(name):
                 return _Term(self.names.get(name, name))
             case tree.Indicator((test,)):

@@ -11,6 +11,7 @@ from nimatlas.claims.answers import Answer
 from nimatlas.claims.proofs.lean import LeanFile, LeanVerdict
 from nimatlas.claims.record import Certificate
 from nimatlas.claims.theorem import Theorem
+from nimatlas.errors import InputError
 from nimatlas.lean import kernel
 from nimatlas.lean.files import Export, NotExportable
 from nimatlas.outputs import write_whole
@@ -34,6 +35,8 @@ def export(certificate: Certificate, folder: Path = Path()) -> Export:
         made: Export = exporter.export(game_of(certificate), certificate, **options)
     except Undecided as limit:
         raise NotExportable(f"its steps were not found, since {limit}") from None
+    except InputError as error:
+        raise NotExportable(f"its game or a formula has no meaning ({str(error).rstrip('.')})") from None
     return made
 
 

@@ -6,7 +6,8 @@ import SpragueGrundy
 namespace Sums
 variable {move : Nat → Nat → Prop} {legal : Nat → Prop} {G : Nat → Nat}
 
-theorem exists_single {x} {P : List Nat → Prop} : (∃ left, single move x left ∧ P left) ↔ ∃ y, move x y ∧ P [y] :=
+theorem exists_single {x} {P : List Nat → Prop} :
+    (∃ left, single move x left ∧ P left) ↔ ∃ y, move x y ∧ P [y] :=
   ⟨fun ⟨_, ⟨y, step, eq⟩, h⟩ => ⟨y, step, eq ▸ h⟩, fun ⟨y, step, h⟩ => ⟨_, ⟨y, step, rfl⟩, h⟩⟩
 
 theorem Solves.of_values (closed : ∀ x y, legal x → move x y → legal y)

@@ -54,13 +54,16 @@ theorem Solves.tame_of_slides (h : Solves (single move) (fun _ => True) G) (fall
     clear zero
     induction x using Nat.strongRecOn generalizing y with
     | _ x ih =>
-      refine (Classical.em (∃ a < x, ∃ b, move a b)).elim (fun ⟨a, less, b, step⟩ => ih a less b step) fun no => ?_
+      refine (Classical.em (∃ a < x, ∃ b, move a b)).elim (fun ⟨a, less, b, step⟩ => ih a less b step)
+        fun no => ?_
       have least := fun a b step => Nat.not_lt.1 fun less => no ⟨a, less, b, step⟩
       obtain ⟨d, rfl⟩ := Nat.exists_eq_add_of_le' (Nat.le_of_lt (falls _ _ step))
-      exact ⟨d, (slides d 0 y).1 (by rwa [Nat.zero_add]), fun a b step => Nat.le_of_add_right_le (least a b step)⟩
+      exact ⟨d, (slides d 0 y).1 (by rwa [Nat.zero_add]),
+        fun a b step => Nat.le_of_add_right_le (least a b step)⟩
   obtain ⟨a, rfl⟩ := Nat.exists_eq_add_of_le' (least _ _ step)
   have back : move (a + k) a := by simpa only [Nat.zero_add, Nat.add_comm k] using (slides k 0 a).2 first
-  have ⟨b, step, also⟩ := (law a).2 0 (Nat.pos_of_ne_zero fun also => (law _).1 ⟨a, back, also.trans zero.symm⟩)
+  have ⟨b, step, also⟩ := (law a).2 0
+    (Nat.pos_of_ne_zero fun also => (law _).1 ⟨a, back, also.trans zero.symm⟩)
   exact ⟨b + k, (slides ..).2 step, (pairing law falls slides first least b).2 also⟩
 
 end Sums

@@ -9,7 +9,8 @@ namespace Mex
 variable {move : Nat → Nat → Prop} {G : Nat → Nat}
 
 /-- `G x` is the mex of `G` over the options of `x`. -/
-def At (move : Nat → Nat → Prop) (G : Nat → Nat) (x : Nat) : Prop := Mex (fun v => ∃ y, move x y ∧ G y = v) (G x)
+def At (move : Nat → Nat → Prop) (G : Nat → Nat) (x : Nat) : Prop :=
+  Mex (fun v => ∃ y, move x y ∧ G y = v) (G x)
 
 theorem nimValue (ends : Ends move) (law : ∀ x, At move G x) (x) : NimValue move x (G x) :=
   nimValue_of ends (fun _ => True) G (fun _ _ _ _ => trivial) (fun x y _ step eq => (law x).1 ⟨y, step, eq⟩)

@@ -22,12 +22,14 @@ theorem value_within (before left after) :
   simp only [value_append]
   rw [Nat.xor_comm (value G before), Nat.xor_assoc]
 
-theorem value_around (before x after) : value G (before ++ x :: after) = G x ^^^ value G (before ++ after) := by
+theorem value_around (before x after) :
+    value G (before ++ x :: after) = G x ^^^ value G (before ++ after) := by
   rw [List.append_cons, value_within, value_one]
 
 theorem xor_cancel (a b : Nat) : a ^^^ b ^^^ b = a := by rw [Nat.xor_assoc, Nat.xor_self, Nat.xor_zero]
 
-theorem xor_lt {a d k : Nat} (top : d < 2 ^ (k + 1)) (set : d.testBit k) (has : a.testBit k) : a ^^^ d < a := by
+theorem xor_lt {a d k : Nat} (top : d < 2 ^ (k + 1)) (set : d.testBit k) (has : a.testBit k) :
+    a ^^^ d < a := by
   refine Nat.lt_of_div_lt_div (c := 2 ^ k) ?_
   have high : (a ^^^ d) / 2 ^ k / 2 = a / 2 ^ k / 2 := by
     rw [Nat.div_div_eq_div_mul, Nat.div_div_eq_div_mul, ← Nat.pow_succ, Nat.xor_div_two_pow,
@@ -68,7 +70,8 @@ structure Solves (move : Nat → List Nat → Prop) (legal : Nat → Prop) (G : 
 
 /-- For moves that leave only smaller heaps. -/
 theorem Solves.of_falling (falls : ∀ x left, move x left → ∀ y ∈ left, y < x)
-    (mex : ∀ x, Mex (fun v => ∃ left, move x left ∧ value G left = v) (G x)) : Solves move (fun _ => True) G :=
+    (mex : ∀ x, Mex (fun v => ∃ left, move x left ∧ value G left = v) (G x)) :
+    Solves move (fun _ => True) G :=
   ⟨fun x _ => (ends_of_size id fun x y ⟨left, step, mem⟩ => falls x left step y mem).apply x,
     fun _ _ _ _ _ _ => trivial, fun x _ => mex x⟩
 

@@ -105,7 +105,8 @@ theorem Solves.law (h : Solves move legal G) (tame : ∀ x, legal x → Tame mov
       have ⟨left, step, eq⟩ := (h.mex x ok).2 v less
       ⟨_, left, step, rfl, eq⟩
     cases sort : s.any firm
-    · refine Nat.le_antisymm (fickle_low (fun x mem => tame x (all x mem)) sort) (Nat.pos_of_ne_zero fun zero => ?_)
+    · refine Nat.le_antisymm (fickle_low (fun x mem => tame x (all x mem)) sort)
+        (Nat.pos_of_ne_zero fun zero => ?_)
       rw [eq, any_around, Bool.or_eq_false_iff] at sort
       have ok := (parts eq).1
       refine no eq (TameAt.of_fickle (sort.1 ▸ tame x ok) (lower ok) ⟨left, step, rfl, rfl⟩) ?_
@@ -120,7 +121,8 @@ theorem Solves.law (h : Solves move legal G) (tame : ∀ x, legal x → Tame mov
       exact no eq option lost
 
 theorem Solves.misere (h : Solves move legal G) (tame : ∀ x, legal x → Tame move G firm x) (s)
-    (all : ∀ x ∈ s, legal x) : Losing .misere (sumOf move) s ↔ nimSum (s.map G) = if s.any firm then 0 else 1 := by
+    (all : ∀ x ∈ s, legal x) :
+    Losing .misere (sumOf move) s ↔ nimSum (s.map G) = if s.any firm then 0 else 1 := by
   have both : (Bouton (s.any firm) (value G s) → Outcome .misere (sumOf move) s false) ∧
       (¬ Bouton (s.any firm) (value G s) → Outcome .misere (sumOf move) s true) := by
     induction h.acc all with

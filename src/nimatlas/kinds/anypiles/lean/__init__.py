@@ -1,0 +1,1 @@
+"""A sum of any number of piles in Lean."""

@@ -1,0 +1,1 @@
+"""A one-heap game in Lean."""
