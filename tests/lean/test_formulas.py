@@ -24,6 +24,7 @@ LISTED = [
     "a ^ b ^ 1 == (1 if max(a, b) <= 1 else 0) or not 0 < a <= b - 1",
     "a in (0, b - 1) if a < 4 else a - b not in (3, -1)",
     "1 - 2 + (a and b or 5)",
+    "sorted((a, b, 4))[1] + sorted((a - b, b))[0] + (a & max(b - 2, 0))",
 ]
 
 
