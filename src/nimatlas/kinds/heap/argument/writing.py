@@ -69,10 +69,11 @@ def write(
     worked, heap = _example(game, first, rows)
     value = table_formula(values, stated.periodicity, stated.saltus) if values else None
     losing = certificate.losing or (value and f"({value}) == 0")
+    splits = tuple(rows) if rows and game.splits else None
     return Argument(
         sections=(*sections, _strategy(game, found), worked),
         strategy=tuple(rows) if rows and not game.splits else None,  # whose rows leave one heap
-        board=Board(letters={"x": heap}, losing=losing, value=None if outcomes else value)
+        board=Board(letters={"x": heap}, losing=losing, value=None if outcomes else value, rows=splits)
         if losing
         else None,
         missing=left_to_checker(missing),
@@ -217,7 +218,7 @@ def _strategy(game: HeapGame, found: Sequence[tuple[Row, str]]) -> Section:
             )
             for k, (row, take) in enumerate(found, 1)
         )
-        stands_for = () if game.splits else tuple((k,) for k in range(len(rows)))
+        stands_for = tuple((k,) for k in range(len(rows)))
         blocks = [
             paragraph(
                 "From one heap that is N, follow the first row that applies. What is left has the value 0. "

@@ -132,14 +132,18 @@ def write(game: PileGame, certificate: SplitCertificate, topic: str) -> Argument
         )
     whole = None if rows is None else [_on_one_heap(row, wide) for row in rows]
     if whole is not None and all(whole):
-        return finished(sections, setting.missing, tuple(filter(None, whole)), board)
+        table = tuple(filter(None, whole))
+        if not any(row.to[1:] for row in table):
+            return finished(sections, setting.missing, table, board)
+        if board:
+            return finished(sections, setting.missing, None, board.model_copy(update={"rows": table}))
     return finished(list(map(unlinked, sections)), setting.missing, None, board)
 
 
 def _on_one_heap(row: Row, wide: PileGame) -> Row | None:
     left = [text for text in row.to if text != "0"] or ["0"]
     is_plain = all(read(text).variables <= {wide.variables[0]} for text in (row.when, *left))
-    return Row(when=row.when, to=tuple(left)) if is_plain and not left[1:] else None
+    return Row(when=row.when, to=tuple(left)) if is_plain else None
 
 
 def _kept(setting: Setting, value: Number) -> Section:
