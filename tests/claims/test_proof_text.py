@@ -10,6 +10,7 @@ import nimatlas
 from nimatlas.claims.arguments import Heaps, Run, Table, Word
 from nimatlas.claims.proofs.text import argument_text, block_lines
 from nimatlas.claims.prose import say
+from oracles.subtraction import python
 
 
 @pytest.mark.parametrize("width", [40, 72, 100])
@@ -74,3 +75,15 @@ def test_what_is_not_proved_has_no_proof():
     assert refuted.as_json()["strategy"] is None
     checked = nimatlas.check("1,2", lambda x: x % 3 == 0, proof=True)
     assert str(checked).endswith("There is no proof: this finding is checked, not proved.")
+
+
+@pytest.mark.slow
+def test_the_commands_print_the_proof_in_each_format(run):
+    short, whole = run("solve", "2,4,n", "--proof"), run("solve", "2,4,n", "--all-cases")
+    assert short.startswith(run("solve", "2,4,n")) and "`--all-cases` prints them" in short
+    assert "--all-cases" not in whole and len(whole) > len(short)
+    assert run("check", "1,2", "x % 3 == 0", "--proof", "--format", "latex").count(r"\begin{proof}") == 1
+    rows = json.loads(run("solve", "1,2", "--proof", "--json"))["strategy"]
+    for x in (x for x in range(20) if x % 3):
+        (to,) = next(row["to"] for row in rows if python(row["when"], x=x))
+        assert python(to, x=x) == x - x % 3

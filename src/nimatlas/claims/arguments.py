@@ -7,6 +7,7 @@
 (Span(kind='formula', start=17, stop=22),)
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, SerializationInfo
@@ -35,6 +36,11 @@ class Row(_Part):
 
     when: str
     to: tuple[str, ...]
+
+
+def taking(amounts: Iterable[object]) -> tuple[Row, ...]:
+    """The moves of a subtraction game, from the heap x."""
+    return tuple(Row(when=f"x >= {amount}", to=(f"x - ({amount})",)) for amount in amounts)
 
 
 class Paragraph(_Part):
@@ -103,6 +109,7 @@ class Board(_Part):
     losing: str | None = None
     value: str | None = None  # the nim-value
     rows: tuple[Row, ...] | None = None  # played where there is no `strategy`. One may leave several heaps
+    options: tuple[Row, ...] = ()  # legal moves. With no rows, the first that leaves a P-position is played
     columns: str | None = None  # P is where each binary column sums to a multiple of this, as in Moore's Nim
 
 

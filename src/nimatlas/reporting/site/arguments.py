@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from nimatlas.algebra.formulas.parser import tree_of
-from nimatlas.claims.arguments import Argument, Section, Table
+from nimatlas.claims.arguments import Argument, Row, Section, Table
 from nimatlas.claims.findings import Json
 from nimatlas.claims.proofs.proof import MISSING, heading, numbered, outline
 from nimatlas.claims.proofs.words import base, stretches
@@ -54,8 +54,13 @@ def playable(argument: Argument) -> Json | None:
     rows = argument.strategy or board.rows
     return {name: text and _tree(text) for name, text in texts.items()} | {
         "letters": list(board.letters),
-        "rows": rows and [[_tree(row.when), *map(_tree, row.to)] for row in rows],
+        "rows": rows and _trees(rows),
+        "options": [] if rows else _trees(board.options),
     }
+
+
+def _trees(rows: Iterable[Row]) -> list[list[Tree]]:
+    return [[_tree(row.when), *map(_tree, row.to)] for row in rows]
 
 
 def _tree(formula: str) -> Tree:

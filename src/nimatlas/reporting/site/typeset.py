@@ -25,7 +25,7 @@ _LONGEST_DISPLAY = 6000  # characters of LaTeX
 _EXPONENT = re.compile(r"\^(?:\(((?:[^()]|\([^()]*\))*)\)|(\w+))")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def mathml(source: str, display: bool = False) -> Markup:
     """latex2mathml's `convert` leaves the < of a \\text unescaped, so its tree is written out here."""
     root = convert_to_element(source)
@@ -47,7 +47,7 @@ def displays(source: str) -> list[Markup]:
     return [mathml(line, display=True) for line in lines if line]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def formula(text: str) -> Markup:
     """One of our formulas within a line of text. What cannot be typeset is shown as it is written."""
     source = math("formula", text) if len(text) <= _LONGEST_SET else None

@@ -31,7 +31,6 @@ _WRITERS: dict[str, Any] = {
     "subtraction": subtraction,
     "heap": heap,
 }
-_MOST_MOVES = 20  # of a subtraction game, that a page tries on each pile
 _FERGUSON = say(
     "Only (iii) needs an argument, which is Ferguson's for any subtraction game. Let $k$ be the least move. "
     "By induction, $G(x) = 1$ just when $G(x - k) = 0$. If $G(x) = 0$ and $x >= k$, then $x - k$ does not "
@@ -122,25 +121,21 @@ def _board(
     firm = " or ".join(each(claim.firm or f"({claim.heap_value}) > 1"))
     legal = each(text_of(is_legal(one)), one.variables) if isinstance(one, PileGame) else ["True"]
     misere = claim.convention == "misere"
-    losing = Formula.parse(
-        f"{total} == " + (f"(0 if {firm} else 1)" if misere else "0"), [*letters, *members]
-    )
     return Board(
         parameters=members,
         letters=dict(zip(letters, piles, strict=True)),
         domain=" and ".join(dict.fromkeys(legal)),
-        losing=losing.text,
+        losing=f"{total} == " + (f"(0 if {firm} else 1)" if misere else "0"),
         value=None if misere else total,
-        rows=tuple(_rows(one, is_nim, letters, losing)) or None,
+        options=tuple(_options(one, is_nim, letters)),
     )
 
 
-def _rows(one: Game, is_nim: bool, letters: list[str], losing: Formula) -> Iterator[Row]:
-    """Where few moves can win, each is tried: its condition is that it is legal and leaves a P-position."""
+def _options(one: Game, is_nim: bool, letters: list[str]) -> Iterator[Row]:
+    """Where few moves can win, those. In Nim they make the nim-sum 0 or 1."""
     for pile in letters:
         others = " ^ ".join(letter for letter in letters if letter != pile)
         sizes = [f"{pile} - {move}" for move in one.moves] if isinstance(one, Subtraction) else []
-        for size in [others, f"{others} ^ 1"] if is_nim else sizes if len(sizes) <= _MOST_MOVES else []:
-            lands = losing.at({pile: Formula.parse(size, letters).number}).text
+        for size in [others, f"{others} ^ 1"] if is_nim else sizes:
             to = tuple(size if letter == pile else letter for letter in letters)
-            yield Row(when=f"0 <= ({size}) < {pile} and ({lands})", to=to)
+            yield Row(when=f"0 <= ({size}) < {pile}", to=to)

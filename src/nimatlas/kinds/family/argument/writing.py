@@ -13,11 +13,12 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from nimatlas.algebra.formulas.shapes import both
+from nimatlas.algebra.polynomial import row_formula
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.argument.heaps.cases import paragraph, play_ends
 from nimatlas.argument.heaps.losing import heaps_with
 from nimatlas.argument.heaps.views import letters_of
-from nimatlas.claims.arguments import Argument, Board, Section, Table
+from nimatlas.claims.arguments import Argument, Board, Section, Table, taking
 from nimatlas.claims.prose import Prose, join, marked, say
 from nimatlas.claims.record import ConjectureCertificate, basis_of
 from nimatlas.kinds.family.argument.parts import Part, parts_of
@@ -158,7 +159,15 @@ def _board(
     if not losing or len(_by_cases(losing)) > _LONGEST_FORMULA or not parsed(domain, family.parameter)(**at):
         return None
     value = value if value and len(value) <= _LONGEST_FORMULA else None
-    return Board(parameters=at, letters={"x": heap}, domain=domain, losing=_by_cases(losing), value=value)
+    single = taking(row_formula(low, family.parameter) for low, high in family.spans if low == high)
+    return Board(
+        parameters=at,
+        letters={"x": heap},
+        domain=domain,
+        losing=_by_cases(losing),
+        value=value,
+        options=single,
+    )
 
 
 def _by_cases(conditions: Mapping[str, str]) -> str:

@@ -15,7 +15,7 @@ from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.rows import added, unit_row
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.argument.heaps.cases import paragraph, play_ends
-from nimatlas.claims.arguments import Argument, Board, Section
+from nimatlas.claims.arguments import Argument, Board, Section, taking
 from nimatlas.claims.prose import Prose, join, say
 from nimatlas.claims.terms import cap_of
 from nimatlas.kinds.multifamily.argument.cases import Region
@@ -144,5 +144,6 @@ def _board(
         letters={"x": heap},
         domain=both(family.domain, certificate.given, " or ".join(whens)),
         losing=heaps_with(0),
+        options=taking(family.formulas),
         value=values if certificate.sequence == "values" else None,
     )

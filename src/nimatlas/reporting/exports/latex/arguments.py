@@ -133,7 +133,7 @@ def _word(word: Word) -> Iterator[str]:
 
 def _run(run: Run) -> str:
     """A run that is too long for a brace has its name in front."""
-    name = math("formula", run.name) or rf"\text{{{escaped(run.name)}}}" if run.name else ""
+    name = run.name and rf"\textit{{{escaped(run.name)}}}"
     count = math("formula", run.count) or rf"\text{{{escaped(run.count)}}}"
     symbols = [rf"\textsf{{{escaped(piece)}}}" for piece in re.findall(".{1,12}", base(run))]
     power = f"^{{{count}}}" * (run.count != "1")

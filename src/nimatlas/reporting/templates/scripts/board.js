@@ -72,8 +72,19 @@ function moveTo(after, piles) {
   return paragraph("Move to ", bold(position(next)), `${taken}. `, element("button", { type: "button", onclick }, "Make the move"));
 }
 
+const isLost = (values) => (PLAYED.losing ? evaluate(PLAYED.losing, values) : !evaluate(PLAYED.value, values));
+
+function byOptions(piles, values) {
+  for (const [when, ...to] of PLAYED.options) {
+    if (!evaluate(when, values)) continue;
+    const after = to.map((pile) => evaluate(pile, values));
+    const there = { ...values, ...Object.fromEntries(PLAYED.letters.map((letter, k) => [letter, after[k]])) };
+    if (evaluate(PLAYED.domain, there) && isLost(there)) return [moveTo(after, piles)];
+  }
+  return [];
+}
+
 function byRows(piles, values) {
-  if (!PLAYED.rows) return [];
   const place = PLAYED.rows.findIndex(([when]) => evaluate(when, values));
   const after = PLAYED.rows[place]?.slice(1).map((pile) => evaluate(pile, values));
   if (after?.every((pile) => pile >= 0n)) return [moveTo(after, piles), ...rowShown(place, values)];
@@ -83,15 +94,15 @@ function byRows(piles, values) {
 function verdict() {
   const values = Object.fromEntries(FIELDS.map((field) => [field.name, numberIn(field)]));
   if (!evaluate(PLAYED.domain, values)) {
-    return [element("p", { className: "problem" }, "The theorem does not cover these numbers. ", byId("domain").content.cloneNode(true))];
+    return [element("p", { className: "problem" }, "The proof here does not cover these numbers. ", byId("domain").content.cloneNode(true))];
   }
   const piles = PLAYED.letters.map((letter) => values[letter]);
   const value = PLAYED.value && evaluate(PLAYED.value, values);
   const after = PLAYED.columns && mended(piles, Number(evaluate(PLAYED.columns, values)));
-  const isP = after ? `${after}` === `${piles}` : PLAYED.losing ? evaluate(PLAYED.losing, values) : value === 0n;
+  const isP = after ? `${after}` === `${piles}` : isLost(values);
   const here = `${piles.length === 1 ? "Heap " : ""}${position(piles)}`;
   const outcome = paragraph(`${here} is `, bold(isP ? "P" : "N"), PLAYED.value ? `, with nim-value ${value}` : "", `: the player to move ${isP ? "loses" : "wins"}.`);
-  return isP ? [outcome] : [outcome, ...(after ? [moveTo(after, piles)] : byRows(piles, values))];
+  return isP ? [outcome] : [outcome, ...(after ? [moveTo(after, piles)] : (PLAYED.rows ? byRows : byOptions)(piles, values))];
 }
 
 function play() {
