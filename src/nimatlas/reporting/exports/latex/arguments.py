@@ -17,7 +17,7 @@ from nimatlas.reporting.exports.latex.text import escaped, wrapped
 
 PROOF_ENVIRONMENT = r"""\ifdefined\proof\else
 \newenvironment{proof}[1][Proof]{\par\smallskip\noindent\textit{#1.}}
-  {\nobreak\hfill\rule{1.2ex}{1.2ex}\par\bigskip}\fi"""
+  {\hspace*{\fill}\rule{1.2ex}{1.2ex}\par\bigskip}\fi"""
 _LINE = 76  # characters of small type across an article's page
 _GAP = 3  # characters between columns
 _MOST_LINES = 14  # in one piece of a table
