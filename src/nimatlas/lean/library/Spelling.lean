@@ -1,4 +1,4 @@
-import Periodic
+import HasLengths
 
 /-- The word `u`, written `e` times. -/
 def power (u : List Nat) (e : Int) : List Nat := (List.replicate e.toNat u).flatten
@@ -10,7 +10,3 @@ def loop (count : Int) (body : Int → List Nat) : List Nat :=
 /-- The letter at place `x`, counted from 0, of `start` and then `cycle` for ever. -/
 def spelled (start cycle : List Nat) (x : Nat) : Nat :=
   if x < start.length then start.getD x 0 else cycle.getD ((x - start.length) % cycle.length) 0
-
-/-- These two integers are the least preperiod and the least period of `s`. -/
-def HasLengths {β : Type} (s : Nat → β) (preperiod period : Int) : Prop :=
-  ∃ q p : Nat, preperiod = q ∧ period = p ∧ LeastPeriodic s q p
