@@ -17,12 +17,12 @@ for each of the `clauses`, and
     move_iff : move m (a, b) (a', b') ↔ legal m a b ∧ legal m a' b' ∧ rules m a b a' b'
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from nimatlas.algebra.formulas.parser import tree_of
-from nimatlas.algebra.formulas.tree import Condition, Constant, Number, Truth, Variable, walk
+from nimatlas.algebra.formulas.tree import Condition, Constant, Number, Truth, Variable, substitute, walk
 from nimatlas.algebra.polynomial import sum_formula
 from nimatlas.algebra.presburger import linear
 from nimatlas.kinds.piles.lean.terms import balanced, chosen, compared, every, tupled
@@ -50,6 +50,13 @@ class Clause:
 class Rules:
     game: PileGame
     terms: Terms = field(default_factory=Terms)
+    family: "tuple[Rules, Mapping[str, int]] | None" = None  # of a `member`, and its parameters' values
+
+    def member(self, values: Mapping[str, int]) -> "Rules":
+        """With the numbers put in and nothing worked out, so that Lean sees the same rules."""
+        rules = tuple(_at(clause.rule, values) for clause in self.clauses[: len(self.game.rules)])
+        where = self.game.where and self.game.where.at(values)
+        return Rules(PileGame(self.game.variables, rules, self.game.symmetry, where), family=(self, values))
 
     @property
     def before(self) -> list[str]:
@@ -80,11 +87,18 @@ class Rules:
 
     @cached_property
     def legal(self) -> Condition:
+        if self.family:
+            return substitute(self.family[0].legal, self.family[1])
         return balanced(self.game.where.condition) if self.game.where else Truth(True)
 
     @cached_property
     def clauses(self) -> list[Clause]:
         """The rules as typed come first. Two that differ only in the names of their picks are one."""
+        if self.family:
+            rules, values = self.family
+            return [
+                replace(c, rule=_at(c.rule, values), holds=substitute(c.holds, values)) for c in rules.clauses
+            ]
         game = self.game
         found = [Clause(rule, self._holds(rule), None) for rule in game.rules]
         known = {_shape(rule): place for place, rule in enumerate(game.rules)}
@@ -252,5 +266,9 @@ def _in_order(rule: Rule) -> list[str]:
 
 def _shape(rule: Rule) -> tuple[str, ...]:
     names = {x: Variable(f"{'zero' if x in FROM_ZERO else 'one'}{k}") for k, x in enumerate(_in_order(rule))}
-    renamed = tuple(result.at(names) for result in rule.results)
-    return rule_shape(Rule(renamed, rule.condition and rule.condition.at(names), ""))
+    return rule_shape(_at(rule, names))
+
+
+def _at(rule: Rule, values: Mapping[str, Number | int]) -> Rule:
+    results = tuple(result.at(values) for result in rule.results)
+    return Rule(results, rule.condition and rule.condition.at(values), rule.picks)

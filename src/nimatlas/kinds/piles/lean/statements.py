@@ -1,11 +1,12 @@
 """What `main` says of one pile game, and what a *route* to its proof must supply."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.formulas.tree import Number
+from nimatlas.algebra.formulas.tree import Condition, Number
+from nimatlas.claims.terms import Convention
 from nimatlas.kinds.piles.claims.certificate import PileCertificate
 from nimatlas.kinds.piles.claims.values import ValueCertificate
 from nimatlas.kinds.piles.lean.rules import Rules
@@ -59,41 +60,76 @@ class Statement:
     @property
     def losing(self) -> str:
         """That the position is P."""
-        return f"Losing .{self.certificate.convention} move {self.rules.position}"
-
-    @property
-    def binders(self) -> str:
-        rules = self.rules
-        parts = [rules.binders(*rules.before)]
-        parts += [f"(isLegal : {rules.applied('legal', *rules.before)})"] if rules.game.where else []
-        parts += [f"(given : {rules.terms.condition(self.given.tree)})"] if self.given else []
-        return " ".join(parts)
-
-    @property
-    def claims(self) -> list[str]:
-        """About the printed formula."""
-        rules, printed = self.rules, self.printed
-        if not printed:
-            return []
-        if self.of_values:
-            return [has_value(rules.terms, f"move {rules.position}", printed.number)]
-        return [f"{self.losing} ↔ {rules.terms.condition(printed.tree)}"]
+        return losing(self.rules, self.certificate.convention)
 
     def exported(self, route: Route) -> Export:
-        rules = self.rules
-        game, statement = rules.definitions, f"{self.binders} :\n    {joined([*self.claims, *route.further])}"
+        rules, printed, convention = self.rules, self.printed, self.certificate.convention
+        claims = [claim_of(rules, convention, self.of_values, printed)] if printed else []
         steps = [rules.steps, rules.ends(rules.forms(self.certificate.ranking)), route.steps]
-        return Export(
-            defines=("NimValue" if self.of_values else "Winning",),
-            game=game,
-            vocabulary=(*rules.terms.modules, *route.vocabulary),
-            claim=route.claim,
-            lemmas=("Ranking", *route.lemmas),
-            steps="\n\n".join(steps),
-            statement=statement,
-            proof=route.proof,
-            left_out=route.left_out,
+        given = self.given.condition if self.given else None
+        return exported(
+            rules, self.of_values, binders(rules, given), claims, replace(route, steps="\n\n".join(steps))
         )
+
+
+def losing(rules: Rules, convention: Convention) -> str:
+    return f"Losing .{convention} {rules.move} {rules.position}"
+
+
+def claim_of(rules: Rules, convention: Convention, of_values: bool, printed: Formula) -> str:
+    if of_values:
+        return has_value(rules.terms, f"{rules.move} {rules.position}", printed.number)
+    return f"{losing(rules, convention)} ↔ {rules.terms.condition(printed.tree)}"
+
+
+def binders(rules: Rules, given: Condition | None, members: str = "") -> str:
+    """Of `main`. `members` is the condition on the parameters."""
+    parts = [rules.binders(*rules.before), *[f"(isMember : {members})"] * bool(members)]
+    parts += [f"(isLegal : {rules.applied('legal', *rules.before)})"] if rules.game.where else []
+    parts += [f"(given : {rules.terms.condition(given)})"] if given else []
+    return " ".join(parts)
+
+
+def exported(rules: Rules, of_values: bool, hypotheses: str, claims: Sequence[str], route: Route) -> Export:
+    return Export(
+        defines=("NimValue" if of_values else "Winning",),
+        game=rules.definitions,
+        vocabulary=(*rules.terms.modules, *route.vocabulary),
+        claim=route.claim,
+        lemmas=("Ranking", *route.lemmas),
+        steps=route.steps,
+        statement=f"{hypotheses} :\n    {joined([*claims, *route.further])}",
+        proof=route.proof,
+        left_out=route.left_out,
+    )
+
+
+def within(name: str, *texts: str) -> str:
+    """In a namespace, so that the definitions of several games can share a file."""
+    return "\n".join([f"namespace {name}", "\n\n".join(filter(None, texts)), f"end {name}"])
+
+
+def together(exports: Mapping[str, Export]) -> Export:
+    """The theorems of several games as one. Each game has its definitions under its name."""
+    parts, claims = exports.values(), []
+    for name, one in exports.items():
+        hypotheses, _, claim = one.statement.partition(" :\n")
+        claims.append(f"open {name} in ∀ {hypotheses},\n  {claim}")
+    return Export(
+        defines=tuple(module for one in parts for module in one.defines),
+        game="\n\n".join(within(name, one.game) for name, one in exports.items()),
+        vocabulary=tuple(module for one in parts for module in one.vocabulary),
+        claim="\n\n".join(within(name, one.claim) for name, one in exports.items() if one.claim),
+        lemmas=tuple(module for one in parts for module in one.lemmas),
+        steps="\n\n".join(within(name, one.steps, as_lemma(one)) for name, one in exports.items()),
+        statement=f":\n    {joined(claims)}",
+        proof=("⟨{}⟩" if claims[1:] else "{}").format(", ".join(f"{name}.result" for name in exports)),
+        left_out=next((one.left_out for one in parts if one.left_out), None),
+    )
+
+
+def as_lemma(export: Export) -> str:
+    return f"theorem result {export.statement} := {export.proof}"
 
 
 def has_value(terms: Terms, position: str, value: Number) -> str:

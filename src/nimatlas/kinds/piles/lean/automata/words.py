@@ -35,3 +35,8 @@ def worded(formulas: Formulas, template: Template, piles: str) -> Fact:
     for variable, name in (("low", "min"), ("high", "max")):
         found = formulas.put(found, variable, as_number(tree_of(f"{name}({', '.join(piles)})")))
     return found
+
+
+def column_sums(piles: str, modulus: str) -> str:
+    """The text of that rule, for a modulus that may hold a parameter."""
+    return f"∀ place, ({' + '.join(f'numeration.digit {x} place' for x in piles)}) % ({modulus}) = 0"
