@@ -102,6 +102,8 @@ class _Typesetter:
                 return rf"{self.within(element, _BITS)} {_RELATIONS[sign]} \{{{listed}\}}", _RELATION
             case tree.Constant(value) | tree.Truth(value):
                 return rf"\text{{{str(value).lower()}}}" if isinstance(value, bool) else str(value), _ATOM
+            case tree.Variable("β" | "φ" as name):
+                return r"\beta" if name == "β" else r"\varphi", _ATOM
             case tree.Variable(name) if name.isascii():
                 upright = name if len(name) == 1 else rf"\mathrm{{{name}}}".replace("_", r"\_")
                 if len(name) == 2 and name[1].isdigit():

@@ -25,7 +25,8 @@ WIDTH = 100
 _INDENT = 3
 _GLUE = "\0"  # stands for a space at which no line may break
 _BRACKETED = re.compile(r"\([^()]*\)")
-_LONGEST_GLUED = 30  # characters of a clause
+_LONGEST_CLAUSE = 70  # characters that a line keeps together
+_LONGEST_GLUED = 30  # the same, for which a table widens a column
 
 
 def proof_text(proof: Proof) -> str:
@@ -87,7 +88,7 @@ def _glued(text: str, longest: int) -> str:
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    lines = textwrap.wrap(_glued(text, min(width, _LONGEST_GLUED)), max(width, 1), break_on_hyphens=False)
+    lines = textwrap.wrap(_glued(text, min(width, _LONGEST_CLAUSE)), max(width, 1), break_on_hyphens=False)
     return [line.replace(_GLUE, " ") for line in lines]
 
 

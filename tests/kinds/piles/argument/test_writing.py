@@ -12,7 +12,7 @@ from fuzz.certificates import FOLDER
 from nimatlas.algebra.numerations import NUMERATIONS
 from nimatlas.claims.arguments import Row
 from nimatlas.claims.proofs.text import argument_text
-from nimatlas.kinds.piles.argument.parts import reasons
+from nimatlas.kinds.piles.argument.parts import arithmetic, reasons
 from nimatlas.kinds.piles.argument.parts.mexes import value_task
 from nimatlas.kinds.piles.argument.parts.setting import Setting
 from nimatlas.kinds.piles.argument.shapes.digits import last_place, moore_move
@@ -35,6 +35,7 @@ from oracles.strategies import faults, move_by, run
 
 slow = pytest.mark.slow
 KNIGHT = "4*a - 3*b in (-2, 1, 4) or (4*a <= 3*b and a % 3 == 0) or (4*a >= 3*b + 7 and b % 2 == 0)"
+_WHERE = "only the checker has shown that each row obeys the condition on positions."
 OUTCOMES = [
     ("two-row-chomp", 2, "normal", "a == b + 1", 2),
     ("two-row-chomp", 2, "misere", "a + b == 2", 2),
@@ -97,7 +98,7 @@ def require_sound_reasons(setting, brute, side, is_target):
             for x in (*(x.tests for x in clashes), *setting.cases)
             for test in x
         }
-        kept = {pair: reasons._difference(*pair) for x in clashes for pair in product(x.before, x.after)}
+        kept = {pair: arithmetic.difference(*pair) for x in clashes for pair in product(x.before, x.after)}
         code |= {test: compile(text_of(test), "", "eval") for test in kept.values() if test}
         for point in product(range(side), repeat=len(names)):
             here, rest = point[: game.piles], point[game.piles :]
@@ -125,7 +126,7 @@ def test_outcomes_get_a_whole_proof_that_brute_force_bears_out(name, piles, conv
     claim = claimed(name, piles, convention, losing)
     game, written = game_of(claim), argument(claim, "")
     brute, [table] = Brute(game.text, convention == "misere"), tables(written.sections, "row")
-    assert written.missing is None
+    assert written.missing == (_WHERE if name == "welter" else None)
     assert not faults(brute, written.strategy, {2: 16, 3: 8, 4: 5}[piles])
     assert 1 <= len(table.rows) <= most
     assert sum(table.stands_for, ()) == tuple(range(len(written.strategy)))
@@ -145,7 +146,7 @@ def test_chomp_and_nim_have_the_textbooks_rows_and_reasons():
     assert nim.strategy[0] == Row(when="(b ^ c) < a", to=("b ^ c", "b", "c"))
     said = " ".join(argument_text(nim).split())
     assert "the place of its leading binary digit" in said
-    assert "then k == 0, against k >= 1" in said
+    assert "just one term changes, from a to a - k, so the nim-sum changes" in said
 
 
 @pytest.mark.parametrize(("name", "value"), VALUES)

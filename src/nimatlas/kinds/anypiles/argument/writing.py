@@ -13,8 +13,8 @@ from nimatlas.kinds.anypiles.prove.tameness import subtracts
 from nimatlas.kinds.anypiles.rules.game import AnyPiles, Game
 from nimatlas.kinds.heap.argument import writing as heap
 from nimatlas.kinds.piles.argument import parameters, splitting, values
-from nimatlas.kinds.piles.argument.parts.outcomes import CLAIM, finished, lemma, plan
-from nimatlas.kinds.piles.argument.parts.setting import para
+from nimatlas.kinds.piles.argument.parts.outcomes import CLAIM, FORMULA, finished, lemma, plan
+from nimatlas.kinds.piles.argument.parts.setting import para, told
 from nimatlas.kinds.piles.argument.shapes.bouton import misere_nim, normal_play, tame_play
 from nimatlas.kinds.piles.argument.shapes.digits import has_moves
 from nimatlas.kinds.piles.argument.tables.tidying import text_of
@@ -31,10 +31,14 @@ _WRITERS: dict[str, Any] = {
     "subtraction": subtraction,
     "heap": heap,
 }
-_FERGUSON = say(
-    "Only (iii) needs an argument, which is Ferguson's for any subtraction game. Let $k$ be the least move. "
-    "By induction, $G(x) = 1$ just when $G(x - k) = 0$. If $G(x) = 0$ and $x >= k$, then $x - k$ does not "
-    "have the value 0, so it has a move $j$ to that value, and $G(x - j) = 1$."
+_FERGUSON = (
+    "The fickle piles are just the low ones, so only (iii) needs an argument, which is Ferguson's for any "
+    "subtraction game. Let ${k}$ be the least move. We claim that $G(x) = 1$ just when $G(x - {k}) = 0$. "
+    "Take the least $x >= {k}$ for which that fails. If $G(x - {k}) = 0$, then $G(x) > 1$, so some move "
+    "${j}$ has $G(x - {j}) = 1$. The claim gives $G(x - {j} - {k}) = 0$, though that is an option of "
+    "$x - {k}$. If instead $G(x) = 1$, then $G(x - {k}) > 0$, so some move ${j}$ has $G(x - {k} - {j}) = 0$. "
+    "The claim gives $G(x - {j}) = 1$, though that is an option of $x$. So the claim holds. Now let $G(x) = "
+    "0$ and $x >= {k}$. Then $G(x - {k}) > 0$, and just as before some move ${j}$ has $G(x - {j}) = 1$."
 )
 
 
@@ -54,14 +58,17 @@ def write(
             if alone.missing
             else []
         )
+    taken = one.parameters if isinstance(one, PileGame) else ""
+    spare = (letter for letter in "uvwyzpqr" if letter not in taken)
+    s, t, j, k = (next(spare) if letter in taken else letter for letter in "stjk")
     if not misere:
-        sections += normal_play(is_nim)
+        sections += normal_play(is_nim, "x", s, t)
     elif is_nim:
         sections += misere_nim()
     else:
         is_known = not claim.firm and subtracts(one)
-        why = _FERGUSON if is_known else "The checker has shown these for all piles."
-        sections += tame_play(marked("formula", claim.firm or "G(x) > 1"), why)
+        why = told(_FERGUSON, j=j, k=k) if is_known else "The checker has shown these for all piles."
+        sections += tame_play(marked("formula", claim.firm or "G(x) > 1"), why, s)
         missing += [] if is_known else ["only the checker has shown the properties (i) to (iv) of one pile"]
     ends = (
         "Each move lowers the sum of the piles."
@@ -75,14 +82,14 @@ def write(
             "that the nim-sum, the largest value and the sum of the values can take together.",
             claim.conjecture,
         )
-        sections.append(Section(heading="The formula of the theorem", blocks=(said,)))
+        sections.append(Section(heading=FORMULA, blocks=(said,)))
     shown, start = example(one, claim, is_nim)
     return finished([*sections, *shown], missing, None, start and _board(one, claim, is_nim, *start))
 
 
 def _claim(claim: SumCertificate, is_nim: bool) -> Prose:
     said = say(
-        "A move makes one pile smaller."
+        "A move makes one pile smaller, by any amount."
         if is_nim
         else "A move is made in one pile, by the same rules for each."
     )
@@ -98,7 +105,7 @@ def _claim(claim: SumCertificate, is_nim: bool) -> Prose:
     some = "above 1" if is_nim else "firm, as defined below"
     return said + say(
         " Let $S$ be the set of positions at which the nim-sum of {} is 0 and some pile is {}, or it is 1 "
-        "and none is. A position with no move has the nim-sum 0 and no such pile. {}",
+        "and none is. A position with no move has the nim-sum 0 and no such pile, so it is not in $S$. {}",
         values,
         some,
         plan(misere=True),

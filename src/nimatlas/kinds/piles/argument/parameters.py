@@ -20,7 +20,7 @@ from nimatlas.kinds.piles.argument.parts.outcomes import (
     lemma,
     outcome_argument,
 )
-from nimatlas.kinds.piles.argument.parts.setting import STEPS, Setting, ending, para, shown
+from nimatlas.kinds.piles.argument.parts.setting import STEPS, Setting, ending, para, shown, unused
 from nimatlas.kinds.piles.argument.parts.strategies import places_of, strategy_blocks, strategy_for
 from nimatlas.kinds.piles.argument.shapes.bouton import normal_play
 from nimatlas.kinds.piles.argument.solutions import condition
@@ -82,13 +82,13 @@ def _summed(
         " (the other piles have the same rules)" * (len(parts) < len(heaps)),
         shown(value),
     )
-    how, *others = normal_play(is_nim=False)
+    how, *others = normal_play(False, *unused(game, "xst"))
     strategy, start = strategy_for(setting), first_position(task, frame)
     if strategy:
         table = strategy_blocks(setting, strategy, say("If the nim-sum is not 0"), places_of(strategy))
         how = Section(heading=STRATEGY, blocks=tuple(table))
     sections = [Section(heading=CLAIM, blocks=(*setting.moves(), said)), *parts, how, *others, frame.ending]
-    sections += asked_about(frame, value, "the nim-value")
+    sections += asked_about(frame, value, "the nim-value", missing)
     sections += example(task, strategy, start, False) if strategy else []
     rows, board = strategy.rows if strategy else None, board_of(task, start, task.target, value)
     return finished(sections, [*missing, *setting.missing], rows, board)

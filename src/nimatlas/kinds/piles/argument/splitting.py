@@ -114,7 +114,7 @@ def write(game: PileGame, certificate: SplitCertificate, topic: str) -> Argument
     stated = Formula.parse(claim.stated, heap).number if claim.stated else None
     frame = Frame(False, _ENDING, given=condition(game, claim.given), stated=stated)
     sections = [Section(heading=CLAIM, blocks=opening), *smaller, _kept(one, value), _ENDING]
-    sections += asked_about(frame, value, say("$G$"))
+    sections += asked_about(frame, value, say("$G$"), setting.missing)
     if claim.losing:
         where = say("Where {}, that", shown(frame.given)) if claim.given else "That"
         said = para("A heap is P when its value is 0. {} is so just when ${}$.", where, claim.losing)

@@ -98,21 +98,21 @@ def definition(setting: Setting, value: Number) -> list[Block]:
         letter,
         letter,
     )
-    return [*blocks, plan]
+    task = setting.task
+    return [*blocks, plan, *[para("Write ${} = 2**{}$.", task.further, letter)] * _wanted(task)[1]]
 
 
 def smaller_values(
     setting: Setting, move_shown: Callable[[Target], Prose] = position
 ) -> tuple[Strategy | None, tuple[Row, ...] | None, list[Section]]:
     """The table, its rows for the value 0, which are how to win, and its section."""
-    task, (letter, is_power) = setting.task, _wanted(setting.task)
+    task, letter = setting.task, setting.value_letter
     if not (strategy := strategy_for(setting)):
         setting.missing.append(
             "no table was found, and only the checker has shown that each smaller value is an option's"
         )
         return None, *_how_to_win(task, move_shown)
     opening = say("To reach the value ${}$ from a position with $G > {}$", letter, letter)
-    opening += say(", and with ${} = 2**{}$", task.further, letter) if is_power else ""
     rows, places = _winning_rows(task, strategy)
     blocks = strategy_blocks(setting, strategy, opening, places, move_shown)
     blocks.append(para("With ${} = 0$, this is how to win.", letter))
@@ -212,7 +212,7 @@ def value_argument(game: PileGame, logic: Logic, region: Condition, value: Numbe
     )
     if kept := reasons(setting, partial(gap_reason, task)):
         sections.append(kept_section(task, kept))
-    sections += [frame.ending, *asked_about(frame, value, say("$G$"))]
+    sections += [frame.ending, *asked_about(frame, value, say("$G$"), setting.missing)]
     sections += [value_example(task, strategy, start, value)] if strategy and start else []
     board = board_of(replace(task, region=region), start, compared(value, "==", Constant(0)), value)
     return finished(sections, setting.missing, rows, board)

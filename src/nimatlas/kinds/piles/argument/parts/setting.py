@@ -15,17 +15,19 @@ from math import prod
 from string import ascii_uppercase
 
 from nimatlas.algebra.formulas import tree
-from nimatlas.algebra.formulas.tree import Condition, Node, Number, Variable
+from nimatlas.algebra.formulas.tree import Condition, Node, Number
 from nimatlas.algebra.polynomial import sum_formula
 from nimatlas.algebra.presburger import linear
 from nimatlas.algebra.verdict import NotProved, Undecided, bounded_work
 from nimatlas.claims.arguments import Block, Lines, Paragraph, Section
 from nimatlas.claims.prose import Prose, join, marked, say
 from nimatlas.errors import InputError
+from nimatlas.kinds.piles.argument.tables.lines import is_kept
+from nimatlas.kinds.piles.argument.tables.targets import free_letters
 from nimatlas.kinds.piles.argument.tables.tidying import chain, negated, text_of, tidy
 from nimatlas.kinds.piles.prove.division.games import every_rule
 from nimatlas.kinds.piles.prove.strategy.checker import Task
-from nimatlas.kinds.piles.prove.strategy.conditions import joint_moves, moved
+from nimatlas.kinds.piles.prove.strategy.conditions import joint_moves
 from nimatlas.kinds.piles.prove.strategy.logic import BINARY, operators
 from nimatlas.kinds.piles.rules.game import FROM_ZERO, PileGame, Rule
 from nimatlas.kinds.piles.rules.moves import generators
@@ -62,6 +64,14 @@ def told(template: str, /, *values: object, **named: object) -> Prose:
 
 def para(template: str, /, *values: object, **named: object) -> Paragraph:
     return Paragraph(text=told(template, *values, **named))
+
+
+def unused(game: PileGame, wished: str) -> list[str]:
+    """For each letter that a proof would like to bring in: that one, or another if the rules have it."""
+    free = free_letters(game)
+    spare = (letter for letter in [*(x for x in "nvwzyqp" if x in free), *free] if letter not in wished)
+    others = iter(dict.fromkeys(spare))
+    return [letter if letter in free else next(others, letter) for letter in wished]
 
 
 def label(place: int) -> str:
@@ -116,6 +126,11 @@ class Setting:
             return self.task.logic.never(self.task.region, *conditions)
         return False
 
+    @property
+    def value_letter(self) -> str:
+        """Of the nim-value that is wanted. The task's own letter may be 2 to that power."""
+        return free_letters(self.task.game)[0]
+
     @cached_property
     def cases(self) -> list[Case]:
         """Of the target, each without the tests that follow from its others."""
@@ -131,13 +146,8 @@ class Setting:
     @cached_property
     def is_symmetric(self) -> bool:
         """Whether the game's own symmetry keeps the region and the target, so that one order will do."""
-        game, task = self.task.game, self.task
-        for order in generators(game.piles, game.symmetry):
-            for test in (task.region, task.target):
-                image = moved(game, test, [Variable(game.variables[k]) for k in order])
-                if tidy(image) != tidy(test) and not self.never(test, tree.Not((image,))):
-                    return False
-        return True
+        task, orders = self.task, generators(self.task.game.piles, self.task.game.symmetry)
+        return all(is_kept(task, test, order) for order in orders for test in (task.region, task.target))
 
     @cached_property
     def rules(self) -> Sequence[Rule]:
@@ -164,8 +174,9 @@ def moves_said(game: PileGame, rules: Sequence[Rule]) -> list[Block]:
     bounds = [say("${} >= {}$", pick, int(pick not in FROM_ZERO)) for pick in picks]
     notes = [say("The player picks {}.", listed(bounds))] if picks else []
     if game.symmetry and len(rules) == len(game.rules) and game.piles > 1:
-        notes.append(say("The piles may be taken {}.", ORDERS[game.symmetry]))
-    notes.append(say("No {} may go below 0.", "heap" if game.splits else "pile"))
+        notes.append(say("The letters may stand for the piles {}.", ORDERS[game.symmetry]))
+    legal = ", and what is left must obey the condition on positions" * bool(game.where)
+    notes.append(say("No {} may go below 0{}.", "heap" if game.splits else "pile", legal))
     return [Paragraph(text=said), Lines(lines=tuple(lines)), Paragraph(text=join(" ", notes))]
 
 

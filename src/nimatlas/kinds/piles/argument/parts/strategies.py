@@ -1,17 +1,18 @@
 """A checked strategy as a table to read: each row with the rule that it uses and the case that it reaches."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import accumulate, pairwise, takewhile
-from operator import ne
 
-from nimatlas.algebra.formulas.tree import Condition, Node, Not, Truth
-from nimatlas.claims.arguments import Block, Paragraph, Table
+from nimatlas.algebra.formulas.tree import Condition, Node, Not, Truth, substitute
+from nimatlas.algebra.verdict import NotProved
+from nimatlas.claims.arguments import Block, Lines, Paragraph, Table
 from nimatlas.claims.prose import Prose, say
 from nimatlas.kinds.piles.argument.parts.gaps import gap_strategy
+from nimatlas.kinds.piles.argument.parts.landings import Use, known_at, landings, use_of
 from nimatlas.kinds.piles.argument.parts.setting import (
     ORDERS,
     Setting,
-    is_by_digits,
     label,
     para,
     position,
@@ -21,7 +22,7 @@ from nimatlas.kinds.piles.argument.parts.sums import Bouton, bouton
 from nimatlas.kinds.piles.argument.tables.lines import Line, Strategy
 from nimatlas.kinds.piles.argument.tables.search import table_for
 from nimatlas.kinds.piles.argument.tables.targets import Target
-from nimatlas.kinds.piles.argument.tables.tidying import chain, junction, negated, read, text_of, tidy
+from nimatlas.kinds.piles.argument.tables.tidying import junction, read, tidy
 from nimatlas.kinds.piles.prove.division.coordinates import compared
 from nimatlas.kinds.piles.prove.strategy.conditions import is_move, moved
 from nimatlas.kinds.piles.rules.game import PileGame
@@ -56,11 +57,10 @@ def strategy_blocks(
     lines = strategy.lines
     if not lines:
         return [para("There is no such position with a move.")]
-    how = "use the first row that applies" if lines[1:] else "move as follows"
-    said = say("{}, {}.", opening, how)
+    said = say("{}, {}.", opening, "use the first row that applies" if lines[1:] else "move as follows")
     if strategy.symmetry and len(strategy.rows) > len(lines):
-        before = ", before you go on to the next" * (len(lines) > 1)
-        said += say(" By symmetry, try each row with the piles {}{}.", ORDERS[strategy.symmetry], before)
+        which, before = ("each", ", before you go on to the next") if lines[1:] else ("the", "")
+        said += say(" By symmetry, try {} row with the piles {}{}.", which, ORDERS[strategy.symmetry], before)
     columns = [
         ["row", *(str(number) for number in range(1, len(lines) + 1))],
         ["if", *(condition_shown(line.when) for line in lines)],
@@ -75,7 +75,7 @@ def strategy_blocks(
     return [
         Paragraph(text=said),
         Table(header=header, rows=tuple(rows), stands_for=places),
-        _why(setting, strategy),
+        *_why(setting, strategy),
     ]
 
 
@@ -111,54 +111,61 @@ def _by(rule: PileGame, to: Target) -> Condition:
         return Truth(False)
 
 
-def _why(setting: Setting, strategy: Strategy) -> Paragraph:
+def _why(setting: Setting, strategy: Strategy) -> list[Block]:
+    setting.afresh()
     task, lines = setting.task, [line for orbit in strategy.orbits for line in orbit]
-    goal = say("the value that is wanted") if task.further else say("$S$")
     shape = bouton(task.target, task.further)
     if shape and _has_conditions(setting, lines, shape):
-        more = not {line.when for line in lines} <= set(shape.whens)
-        zeros = "one of the last rows applies, or there is no move" if more else "there is no move"
-        rest = f" If all are 0, {zeros}." * shape.is_misere
-        goal = Prose("the nim-sum 0") if task.target.parts[1] == read("0") else goal
-        where = task.game.where and say(
-            " The checker has shown that the result obeys the condition on positions."
-        )
-        return para(
-            "The move changes one term of the nim-sum, so as to reach {}. {}{}",
-            goal,
-            shape.reason + rest,
-            where or "",
-        )
+        return _by_bouton(setting, strategy, shape)
     if said := gap_strategy(task, strategy):
-        return Paragraph(text=said)
-    reached = (tidy(moved(task.game, task.target, line.to)) for line in strategy.lines)
-    if any(map(is_by_digits, (task.owed, *reached, *(line.when for line in lines)))):
-        setting.missing.append("only the checker has shown that the rows are right and cover every position")
-        return para("The checker has shown for all positions that some row applies, and reaches {}.", goal)
-    said = say(
-        "Put into the formula, each row's move reaches {}; the checker has done that for all positions.", goal
-    )
-    return Paragraph(text=said + " " + _covering(setting, lines))
+        return [Paragraph(text=said)]
+    return landings(setting, strategy)
+
+
+def _by_bouton(setting: Setting, strategy: Strategy, shape: Bouton) -> list[Block]:
+    task = setting.task
+    goal = say("the nim-sum is then ${}$", task.further or 0)
+    goal = say("the position is then in $S$") if shape.is_misere else goal
+    more = not {line.when for line in strategy.lines} <= set(shape.whens)
+    zeros = "a later row makes one of them 1, if there is a move at all" if more else "there is no move"
+    blocks: list[Block] = [
+        para(
+            "{} makes one term of the nim-sum into the smaller number in its condition, and keeps the other "
+            "terms, so {}.",
+            "Each row that compares with a nim-sum"
+            if more
+            else "Each row"
+            if strategy.lines[1:]
+            else "The move",
+            goal,
+        ),
+        para("{}{}", shape.reason, f" If all are 0, {zeros}." * shape.is_misere),
+    ]
+    if shape.noun == "term" or setting.rules[1:] or setting.rules[0].condition:
+        knowns = zip(strategy.lines, known_at(setting, strategy), strict=False)
+        uses: list[Use | None] = [None]
+        with suppress(NotProved):
+            uses = [use_of(setting, known, line.to) for line, known in knowns]
+        said = tuple(say("Row {} {}.", number, use.said) for number, use in enumerate(uses, 1) if use)
+        blocks += [Lines(lines=said)] if said else []
+        setting.missing += [] if all(uses) else ["only the checker has shown that each row is a legal move"]
+    if task.game.where and any(task.game.where.tree.variables & x.variables for x in shape.terms):
+        setting.missing.append("only the checker has shown that each row obeys the condition on positions")
+    return blocks
 
 
 def _has_conditions(setting: Setting, lines: list[Line], shape: Bouton) -> bool:
-    """Whether the table starts with those of Bouton's conditions that can hold, each moving one pile."""
-    first = {line.when for line in takewhile(lambda line: line.when in shape.whens, lines)}
+    """Whether the table starts with those of Bouton's conditions that can hold. A row changes one term."""
+    task, first = (
+        setting.task,
+        {line.when for line in takewhile(lambda line: line.when in shape.whens, lines)},
+    )
     unused = (when for when in shape.whens if when not in first)
-    piles = [read(pile) for pile in setting.task.game.variables]
-    if not first or any(sum(map(ne, line.to, piles)) > 1 for line in lines if line.when in first):
-        return False
+    for when, to in lines:
+        after = dict(zip(task.game.variables, to, strict=True))
+        changed = [term for term in shape.terms if tidy(substitute(term, after)) != term]
+        if len(changed) != 1 or (when in first and changed[0] != shape.lowered[shape.whens.index(when)]):
+            return False
     negative = (compared(term, "<", read("0")) for term in shape.terms)
-    return all(setting.never(setting.task.owed, test) for test in (*unused, *negative))
-
-
-def _covering(setting: Setting, lines: list[Line]) -> Prose:
-    if lines[-1].when == Truth(True):
-        return Prose("The last row takes every position that is left." if lines[1:] else "")
-    rest = list(dict.fromkeys(test for line in lines for test in chain(negated(line.when), "and")))
-    if len(text_of(whole := junction("and", rest))) > 110:
-        return Prose("It has also shown that some row always applies.")
-    task = setting.task
-    then = say("the value is at most ${}$", task.further) if task.further else say("the position is in $S$")
-    stuck = " or has no move" * (not setting.never(task.owed, whole))
-    return say("If no row applies then {}, so {}{}.", shown(whole), then, stuck)
+    is_whole = all(setting.never(task.owed, test) for test in unused) and all(map(setting.never, negative))
+    return bool(first) and is_whole

@@ -19,8 +19,14 @@ from nimatlas.kinds.piles.prove.strategy.logic import BINARY, operators
 class Bouton(NamedTuple):
     terms: list[Number]
     whens: list[Condition]
+    noun: str  # for a term
     reason: Prose  # that some row applies, if the rows have those conditions
     is_misere: bool = False  # then they leave out the positions at which every term is 0
+
+    @property
+    def lowered(self) -> list[Number]:
+        """The term that each condition speaks of."""
+        return self.terms * (1 + self.is_misere)
 
 
 def bouton(target: Condition, further: str) -> Bouton | None:
@@ -28,6 +34,10 @@ def bouton(target: Condition, further: str) -> Bouton | None:
     if not isinstance(target, tree.Comparison) or target.signs != ("==",):
         return None
     total, wanted = target.parts
+    if isinstance(total, tree.Choice) or (further and total == Variable(further)):
+        total, wanted = wanted, total
+    if not further and not isinstance(wanted, tree.Choice) and "^" in operators(target):
+        total, wanted = tidy(Operation("^", (total, wanted))), Constant(0)
     terms = [tidy(term) for term in chain(total, "^")]
     if len(terms) < 2 or operators(*terms) & BINARY:
         return None
@@ -53,7 +63,7 @@ def bouton(target: Condition, further: str) -> Bouton | None:
             shown(first),
             above,
         )
-        return Bouton(terms, [lowering(*split) for split in splits], reason)
+        return Bouton(terms, [lowering(*split) for split in splits], noun, reason)
     if further and wanted == Variable(further):
         reason = say(
             "Some row applies. At the highest binary place where {} and ${}$ differ, the nim-sum has a 1, "
@@ -64,18 +74,18 @@ def bouton(target: Condition, further: str) -> Bouton | None:
             shown(first),
             above,
         )
-        return Bouton(terms, [lowering(term, [*rest, wanted]) for term, rest in splits], reason)
+        return Bouton(terms, [lowering(term, [*rest, wanted]) for term, rest in splits], noun, reason)
     if tidy(wanted) != tree.Choice((small(terms), read("1"), read("0"))):
         return None
     whens = [junction("and", [negated(small(rest)), lowering(term, rest)]) for term, rest in splits]
     whens += [junction("and", [small(rest), lowering(term, [*rest, read("1")])]) for term, rest in splits]
     reason = told(
-        "Some row applies. If two {noun}s are above 1, the nim-sum is not 0, and some {noun} has a 1 in the "
-        "place of its leading binary digit: say that {} has. {above} Another {noun} is still above 1, so "
-        "that is the move of normal play. If just one {noun} is above 1, it can become 0 or 1, and one of "
-        "those leaves an odd number of 1s. If none is, the number of 1s is even: make one of them 0.",
+        "Some row applies. If two or more {noun}s are above 1, the nim-sum is not 0, and some {noun} has a 1 "
+        "in the place of its leading binary digit: say that {} has. {above} Another {noun} stays above 1, "
+        "and the nim-sum becomes 0. If just one {noun} is above 1, it can become 0 or 1, and one of those "
+        "leaves an odd number of 1s. If none is, the number of 1s is even: make one of them 0.",
         shown(first),
         noun=noun,
         above=above,
     )
-    return Bouton(terms, whens, reason, is_misere=True)
+    return Bouton(terms, whens, noun, reason, is_misere=True)

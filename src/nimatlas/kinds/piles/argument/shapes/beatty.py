@@ -9,6 +9,7 @@ numeration of √(m² + 4).
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -30,13 +31,23 @@ from nimatlas.kinds.piles.argument.parts.outcomes import (
     example,
     finished,
     first_position,
+    outside,
 )
-from nimatlas.kinds.piles.argument.parts.setting import STEPS, Setting, listed, para, position, shown, told
+from nimatlas.kinds.piles.argument.parts.setting import (
+    STEPS,
+    Setting,
+    listed,
+    para,
+    position,
+    shown,
+    told,
+    unused,
+)
 from nimatlas.kinds.piles.argument.parts.strategies import places_of
 from nimatlas.kinds.piles.argument.shapes.pairs import Pair, pair_reason, pair_reasons, pair_table
 from nimatlas.kinds.piles.argument.solutions import condition, whole_formula
 from nimatlas.kinds.piles.argument.tables.lines import Line, Strategy
-from nimatlas.kinds.piles.argument.tables.tidying import junction, read, text_of, tidy
+from nimatlas.kinds.piles.argument.tables.tidying import chain, junction, read, text_of, tidy
 from nimatlas.kinds.piles.claims.certificate import PileCertificate
 from nimatlas.kinds.piles.claims.pairs import Pairs
 from nimatlas.kinds.piles.claims.sequences import listed_pairs
@@ -78,9 +89,7 @@ def beatty_argument(game: PileGame, claim: PileCertificate, frame: Frame) -> Arg
     else:
         roots = [each for each in roots if claim.automaton and each.name == claim.automaton.numeration]
     for numeration in roots:
-        m, (a, b) = numeration.p, tuple(game.variables)
-        gap, root = f"abs({a} - {b})", f"isqrt({m * m + 4}*({a} - {b})**2)"
-        law = f"{gap} % {m} == 0 and " * (m > 1) + f"min({a}, {b}) == ({2 - m}*{gap} + {root}) // {2 * m}"
+        m, law = numeration.p, _law(numeration.p, *game.variables)
         losing = condition(game, whole_formula(game, claim) or law)
         task = Task.of_outcomes(game, Logic(game, numeration, budget=Budget(3 * STEPS)), losing, frame.misere)
         with suppress(NotProved):
@@ -145,40 +154,62 @@ def _argument(setting: Setting, frame: Frame, m: int, new: list[Pair], usual: li
             setting.never(unusual, *missed, task.needed, task.owed), "the early rows leave a position out"
         )
     first, pairs = new + usual[len(new) :], Pairs(times=1, step=m, plus=0)
+    d, t = unused(game, "dt")
     sections = [
-        claim_of(setting, frame, _definition(m, new, first, a + b)),
-        _table(strategy, early, m, a, b),
+        claim_of(setting, frame, _definition(m, new, first, t)),
+        _table(strategy, early, m, (a, b, d, t), frame.misere),
     ]
     with bounded_work():
         sections += pair_reasons(game, partial(pair_reason, game, pairs, first), setting.missing)
     start = first_position(task, frame)
-    formula = say("In one formula, $S$ is the set of positions with {}.", shown(task.target))
-    sections[0] = sections[0].model_copy(
-        update={"blocks": (*sections[0].blocks[:-1], para("{}", formula), sections[0].blocks[-1])}
-    )
     sections += [
         frame.ending,
-        *asked_about(frame, task.target, say("$S$")),
+        _formula(task, m, top, t),
+        *asked_about(frame, task.target, say("$S$"), setting.missing),
         *example(task, strategy, start, frame.misere),
     ]
     return finished(sections, setting.missing, strategy.rows, board_of(task, start, task.target))
 
 
-def _unused(letters: str, piles: str) -> str:
-    return next(letter for letter in letters if letter not in piles)
+def _law(m: int, a: str, b: str) -> str:
+    gap, root = f"abs({a} - {b})", f"isqrt({m * m + 4}*({a} - {b})**2)"
+    return f"{gap} % {m} == 0 and " * (m > 1) + f"min({a}, {b}) == ({2 - m}*{gap} + {root}) // {2 * m}"
 
 
-def _definition(m: int, new: list[Pair], first: list[Pair], piles: str) -> list[Block]:
-    t, root = _unused("tnv", piles), f"(sqrt({m * m + 4}) - {m - 2})/2"
+def _formula(task: Task, m: int, top: int, t: str) -> Section:
+    """From the pairs to the formula. No pair that was put in has a pile above `top`."""
+    (a, b), root = tuple(task.game.variables), f"isqrt({m * m + 4}*({sum_formula([(m, t)])})**2)"
+    law, low = read(_law(m, a, b)), tidy(read(f"({(2 - m) * m}*{t} + {root}) // {2 * m}"))
+    said = told(
+        "The piles of {}pair ${t}$ differ by ${}$, and the smaller is $A({t}) = {}$: the root may "
+        "be rounded down first, as the rest is whole. So a position is such a pair just when {}.",
+        "an ordinary " * (top >= 0),
+        sum_formula([(m, t)]),
+        text_of(low),
+        shown(junction("and", map(_as_written, chain(law, "and")))),
+        t=t,
+    )
+    if {*chain(tidy(task.target), "and")} != {*chain(tidy(law), "and")}:
+        small = f" The positions with no pile above {top} are tried one by one." * (top >= 0)
+        said += say("{} That gives {}.", small, shown(task.target))
+    return Section(heading="The pairs as a formula", blocks=(para("{}", said),))
+
+
+def _as_written(test: Condition) -> Condition:
+    return replace(test, parts=tuple(map(tidy, test.parts)))  # type: ignore[call-arg]
+
+
+def _definition(m: int, new: list[Pair], first: list[Pair], t: str) -> list[Block]:
     said = para(
-        "Let ${r} = {}${}. For ${t} >= 0$, pair ${t}$ is $A({t})$ and $B({t}) = {}$, which are ${t}*{r}$ "
-        "and ${t}*({r} + {m})$ rounded down. Both rise with ${t}$. As ${r}$ is irrational and $1/{r} + "
-        "1/({r} + {m}) = 1$, each whole number lies in exactly one pair (Rayleigh's theorem on Beatty "
-        "sequences).",
-        {1: "(1 + sqrt(5))/2", 2: "sqrt(2)"}.get(m, root),
+        "Let ${r} = {}${}. For ${t} >= 0$, let $A({t})$ be ${t}*{r}$ rounded down, and let $B({t}) = {}$, "
+        "which is ${t}*({r} + {m})$ rounded down. Both rise with ${t}$. Call $(A({t}), B({t}))$ pair ${t}$. "
+        "As ${r}$ is irrational and $1/{r} + 1/({r} + {m}) = 1$, each number from 1 on is an $A({t})$ or a "
+        "$B({t})$ in just one way (Rayleigh's theorem on Beatty sequences). And 0 is only in pair 0, which "
+        "is $(0, 0)$. So each number lies in just one pair.",
+        {1: "(1 + sqrt(5))/2", 2: "sqrt(2)"}.get(m, f"(sqrt({m * m + 4}) - {m - 2})/2"),
         ", the golden ratio" * (m == 1),
         sum_formula([(1, f"A({t})"), (m, t)]),
-        r=_unused("rqp", piles),
+        r="φ" if m == 1 else "β",
         t=t,
         m=m,
     )
@@ -198,9 +229,9 @@ def _definition(m: int, new: list[Pair], first: list[Pair], piles: str) -> list[
     ]
 
 
-def _table(strategy: Strategy, early: list[Line], m: int, a: str, b: str) -> Section:
+def _table(strategy: Strategy, early: list[Line], m: int, letters: tuple[str, ...], misere: bool) -> Section:
+    a, b, d, t = letters
     gap, one = f"{b} - {a}" if m == 1 else f"({b} - {a}) // {m}", len(early) + 1
-    d, t = _unused("dsu", a + b), _unused("tnv", a + b)
     cells = [(shown(line.when), position(line.to)) for line in early]
     cells += [
         (say("$A({}) < {}$", d, a), say("$(A({}), B({}))$", d, d)),
@@ -213,12 +244,12 @@ def _table(strategy: Strategy, early: list[Line], m: int, a: str, b: str) -> Sec
         stands_for=places_of(strategy),
     )
     opening = para(
-        "By symmetry let ${} <= {}$, and let ${} = {}$. From a position outside $S$, use the first row that "
-        "applies.",
+        "By symmetry let ${} <= {}$, and let ${} = {}$. {}, use the first row that applies.",
         a,
         b,
         d,
         gap,
+        outside(misere),
     )
     small = (
         say(
@@ -230,11 +261,12 @@ def _table(strategy: Strategy, early: list[Line], m: int, a: str, b: str) -> Sec
         else ""
     )
     why = para(
-        "{small}Row {one} takes {} from both piles. Otherwise ${a} <= A({d})$, and ${a}$ lies in some pair "
-        "${t}$. If ${a} = A({t})$ then ${t} <= {d}$, so $B({t}) <= {b}$. If ${a} = B({t})$ then $A({t}) <= "
-        "{a} <= {b}$. Either way the partner of ${a}$ is at most ${b}$, and is not ${b}$ since the position "
-        "is outside $S$. So ${b}$ can be lowered to it.",
-        "the same number" if m == 1 else f"numbers that differ by less than {m}",
+        "{small}Row {one} takes {}, {}. Otherwise ${a} <= A({d})$, and ${a}$ lies in some "
+        "pair ${t}$. If ${a} = A({t})$ then ${t} <= {d}$, so $B({t}) <= {b}$. If ${a} = B({t})$ then $A({t}) "
+        "<= {a} <= {b}$. Either way the partner of ${a}$ is at most ${b}$, and is not ${b}$ since the "
+        "position is outside $S$. So ${b}$ can be lowered to it.",
+        "the same number from both piles" if m == 1 else f"two numbers that differ by less than {m}",
+        told("since $B({d}) - A({d}) = {}$", sum_formula([(m, d)]), d=d),
         small=small,
         one=one,
         a=a,

@@ -12,7 +12,7 @@ from nimatlas.claims.arguments import Block, Lines, Paragraph, Section, Table
 from nimatlas.claims.prose import Prose, say
 from nimatlas.kinds.piles.argument.parts.mexes import KEPT, SMALLER
 from nimatlas.kinds.piles.argument.parts.outcomes import APART, STRATEGY
-from nimatlas.kinds.piles.argument.parts.setting import para
+from nimatlas.kinds.piles.argument.parts.setting import para, told
 
 
 def winning_pile(values: Sequence[int], wanted: int = 0) -> tuple[int, int] | None:
@@ -25,23 +25,24 @@ def _rows(*rows: tuple[str, str]) -> Table:
     return Table(header=("row", "if", "move"), rows=tuple((str(k), *row) for k, row in enumerate(rows, 1)))
 
 
-def normal_play(is_nim: bool) -> list[Section]:
+def normal_play(is_nim: bool, x: str = "x", s: str = "s", t: str = "t") -> list[Section]:
     """With `is_nim`, a move lowers one pile by any amount, so that a pile is its own value."""
-    value, its = (say("$x$"), "pile") if is_nim else (say("$G(x)$"), "value")
-    new = say("${} ^ s$", value)
-    move = say("make $x$ into {}", new) if is_nim else say("move $x$ to the value {}", new)
+    value, its = (say("${}$", x), "pile") if is_nim else (say("$G({})$", x), "value")
+    new = say("${} ^ {}$", value, s)
+    move = say("make ${}$ into {}", x, new) if is_nim else say("move ${}$ to the value {}", x, new)
     allowed = "A pile may be made any smaller number" if is_nim else "A pile has a move to each smaller value"
     strategy = (
-        para("Let $s$ be the nim-sum of the {}s, and suppose that it is not 0.", its),
-        _rows((say("some pile $x$ has $({}) < {}$", new, value), move)),
+        para("Let ${}$ be the nim-sum of the {}s, and suppose that it is not 0.", s, its),
+        _rows((say("some pile ${}$ has $({}) < {}$", x, new, value), move)),
         para(
-            "There is such a pile. In the place of the leading binary digit of $s$, an odd number of the "
+            "There is such a pile. In the place of the leading binary digit of ${s}$, an odd number of the "
             "{}s have a 1. If {} is one of them, {} has a 0 there and the same digits above, so it is "
-            "smaller. {}, and the new nim-sum is $s ^ s = 0$.",
+            "smaller. {}, and the new nim-sum is ${s} ^ {s} = 0$.",
             its,
             value,
             new,
             allowed,
+            s=s,
         ),
     )
     changed = (
@@ -56,11 +57,13 @@ def normal_play(is_nim: bool) -> list[Section]:
         its,
     )
     smaller = para(
-        "Let the nim-sum be $s$, and let $t < s$. At the highest binary place where they differ, $s$ has a "
-        "1, and so has some {value}. Then ${value} ^ s ^ t$ is smaller than {value}, and a move to it makes "
-        "the nim-sum $t$. As no move keeps the nim-sum, it is the least number that no option has: the "
-        "nim-value.",
+        "Let the nim-sum be ${s}$, and let ${t} < {s}$. At the highest binary place where they differ, ${s}$ "
+        "has a 1, and so has some {value}. Then ${value} ^ {s} ^ {t}$ is smaller than {value}, and a move to "
+        "it makes the nim-sum ${t}$. As no move keeps the nim-sum, it is the least number that no option "
+        "has: the nim-value.",
         value=value,
+        s=s,
+        t=t,
     )
     return [
         Section(heading=STRATEGY, blocks=strategy),
@@ -78,22 +81,25 @@ def misere_nim() -> list[Section]:
             ("no pile is above 1", "take a pile of 1"),
         ),
         para(
-            "In row 1, $s$ is not 0. An odd number of piles have a 1 in the place of its leading binary "
-            "digit, and for any such $x$, $x ^ s$ is smaller. The nim-sum becomes 0, and another pile is "
-            "still above 1. In row 3 the number of 1s is even and not 0, so it becomes odd. Rows 2 and 3 "
-            "thus leave the nim-sum 1, with no pile above 1."
+            "In row 1, $s$ is not 0, as the position is outside $S$. An odd number of piles have a 1 in the "
+            "place of the leading binary digit of $s$. For any such $x$, $x ^ s$ has a 0 there and the same "
+            "digits above, so it is smaller. The nim-sum becomes $s ^ s = 0$, and another pile is still "
+            "above 1. In row 3 the number of 1s is even, as the position is outside $S$, and is not 0, as "
+            "there is a move. So it becomes odd. Rows 2 and 3 thus leave the nim-sum 1, with no pile above 1."
         ),
     )
     lines = (
-        "A move changes one pile, and so changes the nim-sum: it leads neither from 0 to 0 nor from 1 to 1.",
-        "If no pile is above 1, none is after the move.",
-        "If the nim-sum is 0 and some pile is above 1, then two are, since the leading digit of the largest "
-        "must cancel. One of them is left after the move.",
+        "From 0 to 0, or from 1 to 1: a move changes one pile, and in a binary place where that pile "
+        "changes, the nim-sum changes too.",
+        "From 1 to 0: no pile is above 1 before the move, so none is after it.",
+        "From 0 to 1: some pile is above 1, and then two are, since the leading digit of the largest must "
+        "cancel. One of them is left after the move.",
     )
-    return [Section(heading=STRATEGY, blocks=strategy), Section(heading=APART, blocks=(Lines(lines=lines),))]
+    apart = (para("In $S$ the nim-sum is 0 or 1. No move within $S$ can lead:"), Lines(lines=lines))
+    return [Section(heading=STRATEGY, blocks=strategy), Section(heading=APART, blocks=apart)]
 
 
-def tame_play(firm: Prose, why: str) -> list[Section]:
+def tame_play(firm: Prose, why: str, s: str = "s") -> list[Section]:
     """`firm` says when a pile x is firm, and `why` why the game on one pile has the four properties."""
     properties: tuple[Block, ...] = (
         para(
@@ -113,13 +119,14 @@ def tame_play(firm: Prose, why: str) -> list[Section]:
     )
     strategy = (
         para(
-            "Let $s$ be the nim-sum of the values. From a position outside $S$ that has a move, use the "
-            "first row that applies."
+            "Let ${}$ be the nim-sum of the values. From a position outside $S$ that has a move, use the "
+            "first row that applies.",
+            s,
         ),
         _rows(
             (
                 "two or more piles are firm",
-                say("move some $x$ to the value $G(x) ^ s$, where that is smaller"),
+                say("move some $x$ to the value $G(x) ^ {}$, where that is smaller", s),
             ),
             ("one pile is not low", say("move it to the value 0 or 1, so as to reach $S$")),
             ("some pile has the value 1", "move it to the value 0"),
@@ -127,10 +134,11 @@ def tame_play(firm: Prose, why: str) -> list[Section]:
         ),
         Lines(
             lines=(
-                say(
-                    "Row 1: $s$ is not 0, and some $G(x)$ has a 1 in the place of its leading binary digit. "
-                    "Then $G(x) ^ s$ is smaller, so $x$ has a move to it. The nim-sum becomes 0, and "
-                    "another firm pile is left."
+                told(
+                    "Row 1: ${s}$ is not 0, and some $G(x)$ has a 1 in the place of its leading binary "
+                    "digit. Then $G(x) ^ {s}$ is smaller, so $x$ has a move to it. The nim-sum becomes 0, "
+                    "and another firm pile is left.",
+                    s=s,
                 ),
                 "Row 2: the other piles are fickle, so their nim-sum is 0 or 1. If the two options of (iv) "
                 "are firm, take the one that makes the nim-sum 0, and if they are fickle, the one that "

@@ -8,10 +8,12 @@ Each is a general argument whose conditions, on the rules and on the P-positions
 """
 
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, product
 
 import islpy as isl
 
+from nimatlas.algebra.formulas.evaluation import value_of
+from nimatlas.algebra.formulas.tree import Comparison, Constant, Variable, walk
 from nimatlas.algebra.numerations import Numeration
 from nimatlas.algebra.polynomial import sum_formula
 from nimatlas.algebra.verdict import NotProved, bounded_work
@@ -21,13 +23,15 @@ from nimatlas.kinds.piles.argument.parts.examples import digit_table, played
 from nimatlas.kinds.piles.argument.parts.outcomes import (
     APART,
     CLAIM,
+    FORMULA,
     STRATEGY,
     Frame,
     asked_about,
     finished,
     plan,
 )
-from nimatlas.kinds.piles.argument.parts.setting import moves_said, para, told
+from nimatlas.kinds.piles.argument.parts.setting import listed, moves_said, para, shown, told, unused
+from nimatlas.kinds.piles.argument.tables.tidying import chain, junction, read, tidy
 from nimatlas.kinds.piles.rules.game import PileGame, Position
 from nimatlas.kinds.piles.rules.moves import moves_of
 
@@ -72,30 +76,35 @@ def column_sums(game: PileGame, modulus: int, frame: Frame, losing: str | None) 
         modulus,
         plan(False),
     )
+    [r], missing = unused(game, "r"), list[str]()
     steps = (
-        say("If $r = 0$, give each chosen pile a 0 in this column."),
-        say(
-            "If $r > 0$ and at least ${} - r$ piles are chosen, give that many of them a 1, and the others "
-            "a 0.",
+        say("If ${} = 0$, give each chosen pile a 0 in this column.", r),
+        told(
+            "If ${r} > 0$ and at least ${} - {r}$ piles are chosen, give that many of them a 1 in this "
+            "column, and the other chosen piles a 0.",
             modulus,
+            r=r,
         ),
-        say("Otherwise choose $r$ more piles that have a 1 here, and give every chosen pile a 0."),
+        say("Otherwise choose ${}$ more piles that have a 1 here, and give every chosen pile a 0 here.", r),
     )
     strategy = (
         para(
             "From a position outside $S$, mend the columns from left to right. At first no pile is chosen. "
-            "In each column, let $r$ be the number of ones in the piles not yet chosen, modulo {}.",
+            "A pile that is not chosen keeps its digits. In each column, let ${}$ be the number of ones in "
+            "the piles not yet chosen, modulo {}.",
+            r,
             modulus,
         ),
         Lines(lines=steps),
         para(
             "Each column then has a multiple of {} ones. A pile is chosen when one of its ones becomes 0, "
-            "so it ends up smaller, whatever digits follow. In the last case fewer than ${} - r$ piles were "
-            "chosen, so there are never more than {}. And some column needed mending, so there is at least "
-            "one. Hence this is a move.",
+            "so it ends up smaller, whatever digits follow. Only the last case chooses piles: it adds ${r}$ "
+            "to fewer than ${} - {r}$, so at most {} are ever chosen. The first column that needs mending "
+            "is in that case, so at least one is. Hence this is a move.",
             modulus,
             modulus,
             most,
+            r=r,
         ),
     )
     apart = para(
@@ -114,10 +123,35 @@ def column_sums(game: PileGame, modulus: int, frame: Frame, losing: str | None) 
         Section(heading=STRATEGY, blocks=strategy),
         Section(heading=APART, blocks=(apart,)),
         frame.ending,
-        *asked_about(frame, None, say("$S$")),
+        *(_by_columns(game, modulus, frame) or asked_about(frame, None, say("$S$"), missing)),
         played(game, start, lambda piles: ("", moore_move(piles, most)), False, [digits]),
     ]
-    return finished(sections, [], None, Board(letters=start, losing=losing, columns=str(modulus)))
+    return finished(sections, missing, None, Board(letters=start, losing=losing, columns=str(modulus)))
+
+
+def _by_columns(game: PileGame, modulus: int, frame: Frame) -> list[Section]:
+    """For a formula that is equations in ^, & and |, which hold just when they hold in each column."""
+    tests = chain(frame.stated, "and") if frame.stated else []
+    terms = [part for test in tests for term in test.parts for part in walk(term)]
+    if not tests or not all(isinstance(test, Comparison) and {*test.signs} == {"=="} for test in tests):
+        return []
+    if not all(
+        isinstance(x, Variable) or x == Constant(0) or getattr(x, "operator", "") in ("^", "&", "|")
+        for x in terms
+    ):
+        return []
+    for column in product((0, 1), repeat=game.piles):
+        point = dict(zip(game.variables, column, strict=True))
+        if all(value_of(test, point) for test in tests) != (sum(column) % modulus == 0):
+            return []
+    said = para(
+        "The theorem's formula, {}, treats each binary column by itself. Of the {} possible columns, it "
+        "holds for just those with {} ones. So it describes $S$.",
+        shown(junction("and", tests)),
+        2**game.piles,
+        listed(map(str, range(0, game.piles + 1, modulus)), "or"),
+    )
+    return [Section(heading=FORMULA, blocks=(said,))]
 
 
 def last_place(number: int, numeration: Numeration) -> int:
@@ -137,7 +171,9 @@ def last_digit(game: PileGame, spelled: int, numeration: Numeration, frame: Fram
     if frame.misere or not (limit := next(fits, None)):
         return None
     is_binary, times, less = numeration.name == "base-2", *limit
-    k, z = [letter for letter in "kzwt" if letter not in game.variables][:2]
+    (k, z), missing = unused(game, "kz"), list[str]()
+    taken = tidy(read(f"{a} - ({game.rules[0].results[spelled].text})"))
+    k = taken.name if isinstance(taken, Variable) and taken.name not in game.variables else k
     parts = "powers of 2" if is_binary else "Fibonacci numbers 1, 2, 3, 5, 8, ..., no two of them neighbours"
     allowed = sum_formula([(times, f"{z}({a})"), (-less, "")])
     claim = para(
@@ -202,6 +238,7 @@ def last_digit(game: PileGame, spelled: int, numeration: Numeration, frame: Fram
         Section(heading=STRATEGY, blocks=(strategy,)),
         Section(heading=APART, blocks=(apart,)),
         frame.ending,
+        *asked_about(frame, None, say("$S$"), missing),
         played(game, start, answer, False, [digits]),
     ]
-    return finished(sections, [], None, None)
+    return finished(sections, missing, None, None)

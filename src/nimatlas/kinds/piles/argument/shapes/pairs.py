@@ -4,6 +4,7 @@ The checker finds, for each position and the pair t that its smaller pile leads 
 to have a move to. A row is a formula for such a pair's number, with a condition under which it is one.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -20,8 +21,25 @@ from nimatlas.algebra.verdict import NotProved, bounded_work, require
 from nimatlas.claims.arguments import Argument, Block, Board, Lines, Section, Table
 from nimatlas.claims.prose import Prose, marked, say
 from nimatlas.kinds.piles.argument.parts.examples import played
-from nimatlas.kinds.piles.argument.parts.outcomes import APART, CLAIM, STRATEGY, Frame, finished, plan
-from nimatlas.kinds.piles.argument.parts.setting import listed, moves_said, para, position, shown, told
+from nimatlas.kinds.piles.argument.parts.outcomes import (
+    APART,
+    CLAIM,
+    STRATEGY,
+    Frame,
+    finished,
+    outside,
+    plan,
+    stuck_positions,
+)
+from nimatlas.kinds.piles.argument.parts.setting import (
+    listed,
+    moves_said,
+    para,
+    position,
+    shown,
+    told,
+    unused,
+)
 from nimatlas.kinds.piles.argument.tables.targets import pieces
 from nimatlas.kinds.piles.argument.tables.tidying import read, text_of, tidy
 from nimatlas.kinds.piles.claims.pairs import Pairs
@@ -69,11 +87,11 @@ def pair_reason(game: PileGame, pairs: Pairs, first: Sequence[Pair], rule: Rule)
         and only(f"x < a and y < b and a - x < {s}*(b - y) + {m} and b - y < {s}*(a - x) + {m}")
     ):
         return told(
-            "takes some $u >= 1$ from one pile, and less than ${s}*u + {m}$ from the other. But from one "
-            "pair to an earlier one, if the smaller pile falls by $u$ the larger falls by ${s}*u + {m}$ or "
+            "lowers both piles, and if either falls by ${u}$ the other falls by less than ${most}$. But from "
+            "one pair to an earlier one, if the smaller pile falls by ${u}$ the larger falls by ${most}$ or "
             "more. If the piles change places, the smaller falls by less, and the larger by more.",
-            s=s,
-            m=m,
+            u=(u := unused(game, "tu")[1]),
+            most=sum_formula([(s, u), (m, "")]),
         )
     return None
 
@@ -84,7 +102,9 @@ def pair_reasons(game: PileGame, reason: Callable[[Rule], Prose | None], missing
         missing.append(
             f"only the checker has shown that no move by rule {listed(unread, 'or')} joins two pairs"
         )
-    lines = tuple(f"Rule {number} " + said for number, said in found.items() if said)
+    lines = tuple(
+        (f"Rule {number} " if game.rules[1:] else "A move ") + said for number, said in found.items() if said
+    )
     return [Section(heading=APART, blocks=(Lines(lines=lines),))] if lines else []
 
 
@@ -93,21 +113,23 @@ def pair_table(first: Sequence[Pair]) -> Table:
     return Table(header=("pair", *map(str, range(len(first)))), rows=tuple(zip(*columns, strict=True)))
 
 
-def _usual(pairs: Pairs, a: str, b: str) -> list[tuple[str, Number, Prose]]:
+def _usual(pairs: Pairs, a: str, b: str, t: str, u: str) -> list[tuple[str, Number, Prose]]:
     """The rows that a textbook has for a mex, each with what its move takes."""
     s, m, c = pairs.times, max(1, pairs.step), pairs.plus
-    larger, rest = sum_formula([(s, "A"), (pairs.step, "t"), (c, "")]), tidy(read(f"{b} - {s}*{a} - ({c})"))
+    larger, rest = sum_formula([(s, "A"), (pairs.step, t), (c, "")]), tidy(read(f"{b} - {s}*{a} - ({c})"))
     partner = say("lowers ${}$ to the partner of ${}$, which is smaller.", b, a)
     earlier = told(
-        "has ${a} = A$ and ${b} < {larger}$, so its pair comes before pair $t$. It takes some $u >= 1$ from "
-        "${a}$, and {} from ${b}$.",
-        shown(tidy(read(f"{s}*u + ({text_of(rest)}) % {m}"))),
+        "has ${a} = A$ and ${b} < {larger}$, so its pair comes before pair ${t}$. It takes some "
+        "${u} >= 1$ from ${a}$, and {} from ${b}$.",
+        shown(tidy(read(f"{s}*{u} + ({text_of(rest)}) % {m}"))),
         a=a,
         b=b,
+        t=t,
+        u=u,
         larger=larger,
     )
     return [
-        (f"{a} != A or {b} >= {larger}", read("t"), partner),
+        (f"{a} != A or {b} >= {larger}", read(t), partner),
         (
             text_of(tidy(read(f"{text_of(rest)} >= 0"))),
             tidy(read(f"({text_of(rest)}) // {m}" if m > 1 else text_of(rest))),
@@ -124,10 +146,10 @@ def _usual(pairs: Pairs, a: str, b: str) -> list[tuple[str, Number, Prose]]:
     ]
 
 
-def _rows(pairs: Pairs, sure: isl.Map, a: str, b: str) -> Iterator[tuple[str, Number]]:
+def _rows(pairs: Pairs, sure: isl.Map, a: str, b: str, t: str, u: str) -> Iterator[tuple[str, Number]]:
     """For the positions with the smaller pile first. The usual rows come first, as far as they are right."""
     sure = sure.flatten_domain().intersect_domain(isl.Set("{ [a, b, t, A] : a <= b }"))
-    left, names, usual = sure.domain().coalesce(), [a, b, "t", "A"], _usual(pairs, a, b)
+    left, names, usual = sure.domain().coalesce(), [a, b, t, "A"], _usual(pairs, a, b, t, u)
     translator = Translator.over(names)
 
     def served(pair: Number) -> isl.Set:
@@ -141,7 +163,7 @@ def _rows(pairs: Pairs, sure: isl.Map, a: str, b: str) -> Iterator[tuple[str, Nu
             yield "True" if left.is_empty() else when, pair
     if left.is_empty():
         return
-    guesses = [*(pair for _, pair, _ in usual), read("t - 1"), read("t + 1")]
+    guesses = [*(pair for _, pair, _ in usual), read(f"{t} - 1"), read(f"{t} + 1")]
     guesses += [
         number_of(forms.get_at(0), list(map(Variable, names))) for forms in pieces(sure.lexmax_pw_multi_aff())
     ]
@@ -155,23 +177,28 @@ def _rows(pairs: Pairs, sure: isl.Map, a: str, b: str) -> Iterator[tuple[str, Nu
 
 def pair_argument(game: PileGame, pairs: Pairs, frame: Frame, losing: str | None) -> Argument:
     first, missing, (a, b) = list(islice(listed_pairs(pairs), _LISTED)), list[str](), tuple(game.variables)
+    (t, u), words = unused(game, "tu"), pair_words(pairs)
     claim = para(
-        "Let $S$ be the set of positions at which, in either order, {}. {}",
-        pair_words(pairs),
-        plan(frame.misere),
+        "Let $S$ be the set of positions at which, in either order, {}.",
+        Prose(re.sub(r"\bt\b", t, words), words.spans),
     )
-    sections = [Section(heading=CLAIM, blocks=(*moves_said(game, game.rules), claim, pair_table(first[:9])))]
+    blocks: list[Block] = [*moves_said(game, game.rules), claim, pair_table(first[:9])]
+    blocks += stuck_positions(game, missing) if frame.misere else []
+    sections = [Section(heading=CLAIM, blocks=(*blocks, para("{}", plan(frame.misere))))]
     rows: list[tuple[str, Number]] | None = None
     with suppress(NotProved), bounded_work():
-        if queries_of(game).symmetric and not {"t", "u"} & {*game.variables}:
-            rows = list(_rows(pairs, check_play(moves_of(game), pairs, frame.misere), a, b))
+        if queries_of(game).symmetric:
+            rows = list(_rows(pairs, check_play(moves_of(game), pairs, frame.misere), a, b, t, u))
     early = opening(pairs)[:-1]
     if rows is None:
         missing.append(
             "no table was found, and only the checker has shown that each N-position has a winning move"
         )
     else:
-        blocks, usual = _table(pairs, early, rows, a, b), _usual(pairs, a, b)[: len(rows)]
+        blocks, usual = (
+            _table(pairs, early, rows, (a, b, t), frame.misere),
+            _usual(pairs, a, b, t, u)[: len(rows)],
+        )
         wanted = [
             *((when, pair) for when, pair, _ in usual[:-1]),
             *(("True", pair) for _, pair, _ in usual[-1:]),
@@ -205,7 +232,10 @@ def pair_argument(game: PileGame, pairs: Pairs, frame: Frame, losing: str | None
     )
 
 
-def _table(pairs: Pairs, early: list[Pair], rows: list[tuple[str, Number]], a: str, b: str) -> list[Block]:
+def _table(
+    pairs: Pairs, early: list[Pair], rows: list[tuple[str, Number]], letters: tuple[str, ...], misere: bool
+) -> list[Block]:
+    a, b, t = letters
     anchor = (
         say("the last pair whose smaller pile is at most ${}$", a)
         if pairs.quadratic
@@ -221,13 +251,14 @@ def _table(pairs: Pairs, early: list[Pair], rows: list[tuple[str, Number]], a: s
         for when, to in rows
     ]
     said = para(
-        "By symmetry let ${} <= {}$. Let pair $t$ be {}{}, and let $A$ be its smaller pile. From a position "
-        "outside $S$, use the first row that applies, and move to its pair in whichever order the rules "
-        "allow.",
+        "By symmetry let ${} <= {}$. Let pair ${}$ be {}{}, and let $A$ be its smaller pile. {}, use the "
+        "first row that applies, and move to its pair in whichever order the rules allow.",
         a,
         b,
+        t,
         anchor,
         say(", or pair {} if that is later", len(early)) if early else "",
+        outside(misere),
     )
     numbered = tuple((str(number), *row) for number, row in enumerate(cells, 1))
     return [said, Table(header=("row", "if", "move to"), rows=numbered)]
@@ -243,7 +274,7 @@ def pair_move(
         return "1", to
     held = [t for t, pair in enumerate(first) if (pair[0] <= low if pairs.quadratic else low in pair)]
     t = max([len(early), *held])
-    point = dict(zip([*game.variables, "t", "A"], (low, high, t, first[t][0]), strict=True))
+    point = dict(zip([*game.variables, unused(game, "tu")[0], "A"], (low, high, t, first[t][0]), strict=True))
     for number, (when, pair) in enumerate(rows, 1 + bool(early)):
         if value_of(read(when), point):
             reached = (to for to in options if tuple(sorted(to)) == first[value_of(pair, point)])

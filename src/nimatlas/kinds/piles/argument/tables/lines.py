@@ -7,6 +7,7 @@
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,16 +16,19 @@ import numpy as np
 from nimatlas.algebra.formulas.arrays import values
 from nimatlas.algebra.formulas.tree import (
     Condition,
+    Not,
     Truth,
     Variable,
     substitute,
 )
+from nimatlas.algebra.verdict import NotProved
 from nimatlas.claims.arguments import Row
+from nimatlas.errors import InputError
 from nimatlas.kinds.piles.argument.tables.sample import only, spread
 from nimatlas.kinds.piles.argument.tables.targets import Target
 from nimatlas.kinds.piles.argument.tables.tidying import chain, text_of, tidy
 from nimatlas.kinds.piles.prove.strategy.checker import Task, check
-from nimatlas.kinds.piles.prove.strategy.conditions import is_joint, joint_moves
+from nimatlas.kinds.piles.prove.strategy.conditions import is_joint, joint_moves, moved
 from nimatlas.kinds.piles.rules.game import Symmetry
 from nimatlas.kinds.piles.rules.moves import generators, reordering, turned
 
@@ -80,8 +84,16 @@ def images(line: Line, piles: str, symmetry: Symmetry | None) -> tuple[Line, ...
     return tuple(found[:1] if line.when == Truth(True) else found)
 
 
+def is_kept(task: Task, test: Condition, order: list[int]) -> bool:
+    """Whether it is shown to stay true in the region when the piles are put in this order."""
+    image = moved(task.game, test, [Variable(task.game.variables[k]) for k in order])
+    with suppress(NotProved, InputError):
+        return bool(tidy(image) == tidy(test)) or task.logic.never(task.region, test, Not((image,)))
+    return False
+
+
 def symmetry_of(task: Task) -> Symmetry | None:
-    """The moves have it, and on a sample the task has too. The checker sees every image of a row."""
+    """The moves have it, and so has the task. A reader may then try a line's images in any order."""
     game, columns = task.game, spread(task.letters)
     piles, fixed = game.variables, range(game.piles, game.piles + len(game.parameters))
 
@@ -94,9 +106,10 @@ def symmetry_of(task: Task) -> Symmetry | None:
         if not np.array_equal(values(task.region, columns), values(task.region, other)):
             return False
         here, there = (only(each, task.region) for each in (columns, other))
-        return all(
-            np.array_equal(values(test, here), values(test, there)) for test in (task.owed, task.target)
-        )
+        tests = (task.owed, task.target)
+        if not all(np.array_equal(values(test, here), values(test, there)) for test in tests):
+            return False
+        return all(is_kept(task, test, order) for test in (task.region, *tests))
 
     for symmetry in ("symmetric", "cyclic") if game.piles > 1 else ():
         orders = generators(game.piles, symmetry)

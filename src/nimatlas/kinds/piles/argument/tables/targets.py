@@ -126,6 +126,13 @@ def _balanced(task: Task) -> Iterator[Target]:
         for pile in sorted(term.variables.intersection(game.variables)):
             for guess in solutions(term, pile, others):
                 yield tuple(guess if x == pile else Variable(x) for x in game.variables)
+        for rule in game.rules if not game.symmetry else ():  # one may change other piles too
+            results = dict(zip(game.variables, (result.number for result in rule.results), strict=True))
+            for guess in (
+                solutions(substitute(term, results), rule.picks, others) if len(rule.picks) == 1 else ()
+            ):
+                if rule.picks not in guess.variables:
+                    yield tuple(tidy(substitute(pile, {rule.picks: guess})) for pile in results.values())
         if term.parts and term not in seen and not (game.symmetry and seen):
             seen.add(term)
             for rule in game.rules:

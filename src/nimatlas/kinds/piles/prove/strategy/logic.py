@@ -107,7 +107,7 @@ class Logic:
             if not points.is_empty():
                 least = point_of(points.lexmin()) if isinstance(points, isl.Set) else points.least(names)
                 at = dict(zip(names, least, strict=True))
-                wholes = {x: at[x.upper()] * Formula.of(unit)(**at) for x, unit in units.items() if x in at}
+                wholes = {x: at[x.upper()] * Formula.of(u)(**at) for x, u in units.items() if x.upper() in at}
                 return {x: at[x] + wholes.get(x, 0) for x in names if x.islower()}
         return None
 
