@@ -7,27 +7,35 @@ each value up to that of `z` is an option, and the other options move on by a pe
 
 namespace Bitsets
 
-/-- The sums of a member of `moves` and one of the largest `count` members of `set`. -/
-def spread (moves : Nat) : Nat → Nat → Nat
-  | 0, _ => 0
-  | count + 1, set => if set = 0 then 0 else moves <<< set.log2 ||| spread moves count (set &&& ones set.log2)
+/-- The largest member of a set, by halving. The kernel's own `Nat.log2` takes a step for each bit. -/
+noncomputable def top (set depth : Nat) : Nat → Nat := depth.rec id fun d rest y =>
+  let next := Nat.add y (Nat.pow 2 d)
+  cond (Nat.beq (Nat.shiftRight set next) 0) (rest y) (rest next)
 
-theorem spread_bit {moves x} : ∀ {count set}, (spread moves count set).testBit x →
+/-- The sums of a member of `moves` and one of the largest `count` members of `set`. -/
+noncomputable def spread (moves depth : Nat) : Nat → Nat → Nat
+  | 0, _ => 0
+  | count + 1, set =>
+    let y := top set depth 0
+    if set ≠ 0 ∧ set.testBit y then moves <<< y ||| spread moves depth count (set &&& ones y) else 0
+
+theorem spread_bit {moves depth x} : ∀ {count set}, (spread moves depth count set).testBit x →
     ∃ y m, set.testBit y ∧ moves.testBit m ∧ y + m = x
   | 0, _, h => nomatch (Nat.zero_testBit x).symm.trans h
   | count + 1, set, h => by
     rw [spread] at h
     split at h
-    · exact nomatch (Nat.zero_testBit x).symm.trans h
     · rw [Nat.testBit_or, Bool.or_eq_true, shifted_bit] at h
       obtain ⟨m, eq, bit⟩ | h := h
-      · exact ⟨_, m, Nat.testBit_log2 ‹_›, bit, Nat.add_comm .. ▸ eq⟩
+      · exact ⟨_, m, ‹_ ∧ _›.2, bit, Nat.add_comm .. ▸ eq⟩
       · have ⟨y, m, bit, rest⟩ := spread_bit h
         exact ⟨y, m, (Bool.and_eq_true_iff.1 (Nat.testBit_and .. ▸ bit)).1, rest⟩
+    · exact nomatch (Nat.zero_testBit x).symm.trans h
 
 /-- The heaps that have a move to the value `v`. -/
 noncomputable def toValueWithout (n : Nat) (table barred : List Nat) (v : Nat) : Nat :=
-  spread (lacking n (union (0 :: barred) (1 <<< ·))) (barred.length + 1) (level n table v &&& ones n)
+  spread (lacking n (union (0 :: barred) (1 <<< ·))) (n.log2 + 1) (barred.length + 1)
+    (level n table v &&& ones n)
 
 theorem Tabled.of_all_but {table barred G q p d n} (z width) (h : Tabled table G n) (gains : Gains G q p d)
     (fits : n = z + width + p ∧ ∀ m ∈ barred, m ≤ width) (high : Below (fun y => G y + d < G z) (q + p))

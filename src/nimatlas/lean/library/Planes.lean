@@ -12,9 +12,6 @@ def Tabled (table : List Nat) (G : Nat → Nat) (n : Nat) : Prop := ∀ x < n, p
 
 theorem Tabled.first {q p d} : Tabled table (repeating (packed table) q p d) (q + p) := fun _ => Cycles.early
 
-theorem Tabled.of_below (h : Below (fun x => packed table x == G x) n) : Tabled table G n :=
-  fun x low => eq_of_beq (h x low)
-
 theorem Tabled.extend {q p} (h : Tabled table G (q + p)) (repeats : Periodic G q p) (n) :
     Tabled (table.map (extend q p n)) G n := fun x low => by
   have : packed (table.map (Bitsets.extend q p n)) x =
@@ -37,6 +34,9 @@ theorem term_eq : ∀ table, term table x = packed table x
   | plane :: planes => by rw [packed, ← term_eq planes, Nat.toNat_testBit, ← Nat.shiftRight_eq_div_pow]; rfl
 
 theorem Tabled.term (h : Tabled table G n) (low : x < n) : term table x = G x := (term_eq _).trans (h x low)
+
+theorem Tabled.of_below (h : Below (fun x => Bitsets.term table x == G x) n) : Tabled table G n :=
+  fun x low => (term_eq _).symm.trans (eq_of_beq (h x low))
 
 theorem packed_lt : ∀ table, packed table x < 2 ^ table.length
   | [] => Nat.one_pos

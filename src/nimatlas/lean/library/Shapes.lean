@@ -59,12 +59,14 @@ def below (c : Nat) : Spelt (· < c) :=
     fun _ _ low => by simp [ones_bit, Nat.lt_min, low]⟩
 
 def among (list : List Nat) : Spelt (· ∈ list) :=
-  have bit (x) : x ∈ list ↔ (union list (1 <<< ·)).testBit x := by
-    simp [union_bit, Nat.one_shiftLeft, Nat.testBit_two_pow]
-  ⟨(union list (1 <<< ·)).log2 + 1, 1, fun _ => union list (1 <<< ·), ⟨Nat.one_pos, fun x late => by
-    have past {x} (late : _ ≤ x) := Nat.testBit_lt_two_pow
-      (Nat.lt_of_lt_of_le (@Nat.lt_log2_self (union list (1 <<< ·))) (Nat.pow_le_pow_right Nat.two_pos late))
-    simp only [bit, past late, past (Nat.le_succ_of_le late)]⟩, fun _ x _ => bit x⟩
+  have past (list : List Nat) (x) (late : list.foldr Nat.max 0 < x) : x ∉ list := by
+    induction list with
+    | nil => exact nofun
+    | cons _ _ ih =>
+      exact List.not_mem_cons_of_ne_of_not_mem (Nat.ne_of_gt (Nat.max_lt.1 late).1) (ih (Nat.max_lt.1 late).2)
+  ⟨list.foldr Nat.max 0 + 1, 1, fun _ => union list (Nat.shiftLeft 1),
+    ⟨Nat.one_pos, fun x late => propext (iff_of_false (past _ _ (Nat.lt_succ_of_lt late)) (past _ x late))⟩,
+    fun _ x _ => by simp [union_bit, Nat.one_shiftLeft, Nat.testBit_two_pow]⟩
 
 def not (a : Spelt P) : Spelt (¬ P ·) :=
   ⟨a.start, a.period, fun n => lacking n (a.bits n), a.periodic.map Not,

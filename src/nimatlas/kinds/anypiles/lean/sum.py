@@ -56,7 +56,7 @@ def export(game: AnyPiles, certificate: SumCertificate, supports: object) -> Exp
             raise NotExportable("the library gives a sum no other nim-value than the nim-sum of its piles'")
     draft.facts = facts | draft.facts
     draft.vocabulary.insert(0, "NimSum")
-    defines = (*["NimValue"] * (not wanted.is_misere), "Winning", *pile.defines)
+    defines = ("Winning", *["NimValue"] * (not wanted.is_misere), *pile.defines)
     head = f"def game ({pile.fixed} : Nat)" if pile.fixed else "def game"
     made = draft.exported(defines, f"{pile.definitions}\n{head} := sumOf ({pile.move})", binders)
     return replace(made, left_out=pile.left_out)

@@ -153,7 +153,11 @@ def _all_but(
     }
     for name, (test, below, each) in tests.items():
         draft.below(name, test, below, each)
-    values.reaches(draft, f"toValueWithout {heaps} table barred", 10 * int(np.bincount(values.table).max()))
+    values.reaches(
+        draft,
+        f"toValueWithout {heaps} table barred",
+        (4 * heaps.bit_length() + 10) * int(np.bincount(values.table).max()),
+    )
     return (
         values,
         f"tabled.of_all_but (barred := barred) {high} {barred[-1]} gains {KERNEL} high differ lower",

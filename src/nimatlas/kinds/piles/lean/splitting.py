@@ -47,7 +47,7 @@ def _sizes(heap: str, rule: Rule) -> list[str]:
     return [heap + digit for digit, _ in zip("₁₂₃₄₅₆₇₈₉", rule.results, strict=False)]
 
 
-def _allowed(heap: str, rule: Rule) -> Condition:
+def allowed(heap: str, rule: Rule) -> Condition:
     tests = [compared(Variable(pick), ">=", Constant(1)) for pick in rule.picks if pick not in FROM_ZERO]
     tests += [rule.condition.condition] if rule.condition else []
     results = zip(_sizes(heap, rule), rule.results, strict=True)
@@ -144,7 +144,7 @@ class _Proof:
     def _prove_mex(self, graph: Fact) -> None:
         facts, holds, heap = self.facts, self.formulas.holds, self.heap
         cases = [
-            Case(_allowed(heap, rule), rule.picks, sizes, self._valued(graph, sizes))
+            Case(allowed(heap, rule), rule.picks, sizes, self._valued(graph, sizes))
             for rule in self.game.rules
             for sizes in [_sizes(heap, rule)]
         ]
@@ -172,10 +172,10 @@ class _Proof:
         """What a reader trusts, and the first steps of the proof."""
         game, heap, terms, clauses, patterns = self.game, self.heap, self.terms, [], []
         for rule in game.rules:
-            sizes, allowed = _sizes(heap, rule), _allowed(heap, rule)
-            tests = [terms.condition(allowed), f"left = [{', '.join(sizes)}]"]
+            sizes, holds = _sizes(heap, rule), allowed(heap, rule)
+            tests = [terms.condition(holds), f"left = [{', '.join(sizes)}]"]
             clauses.append(f"  (∃ {' '.join([*rule.picks, *sizes])} : Nat, {' ∧ '.join(tests)})")
-            patterns.append(f"⟨{'_, ' * (len(rule.picks) + len(sizes) + len(conjuncts(allowed)))}rfl⟩")
+            patterns.append(f"⟨{'_, ' * (len(rule.picks) + len(sizes) + len(conjuncts(holds)))}rfl⟩")
         binders = f"({heap} : Nat) (left : List Nat) : Prop :="
         name = heap if self.where.variables else "_"
         legal = f"def legal ({name} : Nat) : Prop := {terms.condition(self.where)}"

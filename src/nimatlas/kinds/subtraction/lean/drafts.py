@@ -24,8 +24,8 @@ MOST_HEAPS = 2**24  # in a table
 MOST_SECONDS = 180  # as forecast from the work
 KERNEL = "(by decide +kernel)"
 _MOST_BYTES = 600_000_000  # that one `decide` may keep
-_PART_BYTES, _LONGEST_PART = 200_000_000, 400
-_OVERHEAD = 4000  # the bytes that an operation keeps, besides its result
+_PART_BYTES, _LONGEST_PART = 300_000_000, 400
+_OVERHEAD = 10_000  # the bytes that an operation keeps, besides its result
 _OPERATIONS_A_SECOND, _BYTES_A_SECOND = 30_000, 2_000_000_000
 _OPENING = "open Bitsets\nset_option maxRecDepth 100000\nset_option maxHeartbeats 4000000"
 
@@ -48,7 +48,7 @@ class Draft:
     terms: Terms = field(default_factory=lambda: Terms(lists=True))
     vocabulary: list[str] = field(default_factory=list)
     claim: list[str] = field(default_factory=list)
-    lemmas: list[str] = field(default_factory=lambda: ["Bitsets"])
+    lemmas: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)  # what `main` says, each with its proof
     seconds: float = 0  # a forecast
@@ -93,7 +93,7 @@ class Draft:
             vocabulary=(*self.terms.modules, *self.vocabulary),
             claim="\n\n".join(self.claim),
             lemmas=tuple(self.lemmas),
-            steps="\n\n".join([_OPENING, *self.steps]),
+            steps="\n\n".join([*[_OPENING] * bool(self.seconds), *self.steps]),
             statement=f"{binders} :\n    {said}".lstrip(" "),
             proof=("⟨" + ",\n    ".join(proofs) + "⟩" if proofs[1:] else proofs[0]),
         )

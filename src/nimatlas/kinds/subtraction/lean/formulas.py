@@ -17,7 +17,7 @@ from nimatlas.kinds.subtraction.lean.repetition import Repetition, folded, repet
 from nimatlas.kinds.subtraction.lean.sequences import Outcomes, Values
 from nimatlas.kinds.subtraction.lean.shapes import shape_of
 
-_ELABORATION = 30  # the operations that it costs Lean to read a part of a formula
+_ELABORATION = 80  # the operations that it costs Lean to read a part of a formula
 
 
 def state_losing(draft: Draft, outcomes: Outcomes, text: str, name: str) -> None:

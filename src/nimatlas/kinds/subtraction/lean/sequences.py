@@ -107,15 +107,15 @@ class Values:
         terms = f"({listed(first.tolist())}.getD · 0)" if is_listed else "(packed planes)"
         where.append(f"def values : Nat → Nat := repeating {terms} {q} {p} {rise}")
         draft.theorem("gains", f"Gains values {q} {p} {rise}", f"Cycles.gains _ {q} {p} {rise}")
-        each = Work(self.lookup.operations + 5 * self.depth, count // 8)
+        each = Work(self.lookup.operations + 3 * self.depth, count // 8)
         if rise:
             draft.steps.append(f"def table : List Nat := {planes(self.table)}")
-            draft.below("agrees", "fun x => packed table x == values x", count, each)
+            draft.below("agrees", "fun x => term table x == values x", count, each)
             proof = ".of_below agrees"
         else:
             draft.steps.append(f"noncomputable def table := planes.map (extend {q} {p} {count})")
             if is_listed:
-                draft.below("agrees", "fun x => packed planes x == values x", q + p, each._replace(bits=0))
+                draft.below("agrees", "fun x => term planes x == values x", q + p, each._replace(bits=0))
             proof = f"Tabled.extend {'(.of_below agrees)' if is_listed else '.first'} gains.periodic {count}"
         draft.theorem("tabled", f"Tabled table values {count}", proof)
 
