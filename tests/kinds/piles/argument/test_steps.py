@@ -17,12 +17,14 @@ from nimatlas.kinds.piles.argument.parts.arithmetic import by_cases, kind_of
 from nimatlas.kinds.piles.argument.parts.outcomes import Frame, asked_about
 from nimatlas.kinds.piles.argument.parts.setting import Setting, unused
 from nimatlas.kinds.piles.argument.shapes.digits import column_sums
+from nimatlas.kinds.piles.argument.shapes.reach import within_reach
 from nimatlas.kinds.piles.argument.tables.lines import symmetry_of
 from nimatlas.kinds.piles.argument.tables.tidying import read
 from nimatlas.kinds.piles.argument.writing import ending_of
 from nimatlas.kinds.piles.claims.certificate import PileCertificate
 from nimatlas.kinds.piles.claims.pairs import Pairs
 from nimatlas.kinds.piles.claims.parameters import Case, Unit
+from nimatlas.kinds.piles.claims.values import ValueCertificate
 from nimatlas.kinds.piles.prove.strategy.checker import Task, check
 from nimatlas.kinds.piles.prove.strategy.logic import Logic, Reading
 from nimatlas.kinds.piles.rules.names import canonical_game
@@ -148,8 +150,53 @@ def test_a_reason_is_named_after_what_it_uses(tests, kind):
     assert kind_of([*map(read, tests)]) == kind
 
 
-def test_a_step_that_a_reader_cannot_check_is_not_printed_as_a_reason():
+@pytest.mark.parametrize("limit", ["2*k <= a", "3*k < a + 2", "2*k <= a and k != 2", "k <= a % 4"])
+def test_p_positions_that_are_each_out_of_reach_of_the_last(limit):
+    game = read_rules(f"a -> a-k if {limit}")
+    proof, brute = within_reach(game, Frame(False, ending_of(game, [(1,)])), None), Brute(game.text)
+    assert (proof is None) == ("!=" in limit)
+    if proof:
+        listed = eval(re.search(r"It starts (.*?)\.", said(proof))[1])
+        lost = [heap for heap in range(40) if brute.is_p((heap,))][: len(listed)]
+        assert lost == [heap for heap in listed if heap < 40]
+        step = re.search(r"no move to s, which is (.*?)\. ", said(proof))
+        assert step or "%" in limit
+        assert not step or [run(step[1], "s", (heap,)) for heap in lost[:-1]] == lost[1:]
+        for faced, moved, _ in proof.sections[-1].blocks[1].rows:
+            assert (int(moved),) in brute.options((int(faced),))
+            assert int(moved) in lost
+
+
+def test_a_strategy_that_has_no_formula_is_given_in_words():
     proof = written("a -> a-k if 2 * k <= a", 1, "a & (a + 1) == 0")
+    assert "which is 2*s + 1. It starts 0, 1, 3, 7, 15" in said(proof)
+    assert proof.missing == "only the checker has compared the theorem's formula with S."
+
+
+@slow
+def test_a_remainder_beside_a_nim_sum_gets_a_table_for_each_value():
+    value = "(a + b) % 3 + 3*((a // 3) ^ (b // 3))"
+    claim = ValueCertificate(
+        game="ryuo-nim(3)", piles=2, ranking=((1, 1),), solution=value, numeration="base-2"
+    )
+    proof, brute = argument(claim, ""), Brute(canonical_game("ryuo-nim(3)", 2).text)
+    [table] = (x for x in proof.sections[1].blocks if x.kind == "table")
+    assert not faults(brute, proof.strategy, 10)
+    for here in brute.box(10):
+        for g in range(brute.value(here)):
+            rows = ((x[1].replace("otherwise", "1"), x[2], order) for x in table.rows for order in (1, -1))
+            _, to, order = next(x for x in rows if run(x[0], "abg", (*here[:: x[2]], g)))
+            option = run(to, "abg", (*here[::order], g))[::order]
+            assert (option in brute.options(here), brute.value(option)) == (True, g)
+
+
+def test_a_step_that_a_reader_cannot_check_is_not_printed_as_a_reason():
+    proof = written(
+        "a -> a-k if 2 * k <= a",
+        1,
+        "a == 2 or (a >= 5 and popcount((a + 1) // 3) == 1 and a % 3 == 2)",
+        "misere",
+    )
     assert "impossible" not in said(proof)
     assert "no move joins two P-positions" in proof.missing
 

@@ -18,6 +18,7 @@ from nimatlas.kinds.piles.argument.parts.unwritten import unwritten
 from nimatlas.kinds.piles.argument.shapes.beatty import beatty_argument
 from nimatlas.kinds.piles.argument.shapes.digits import column_sums, last_digit
 from nimatlas.kinds.piles.argument.shapes.pairs import pair_argument
+from nimatlas.kinds.piles.argument.shapes.reach import within_reach
 from nimatlas.kinds.piles.argument.solutions import condition, outcome_task, whole_formula
 from nimatlas.kinds.piles.claims.certificate import ColumnSums, LastPlace, PileCertificate
 from nimatlas.kinds.piles.rules.game import PileGame
@@ -34,12 +35,14 @@ def write(game: PileGame, certificate: PileCertificate, topic: str) -> Argument:
     frame = Frame(misere, ending_of(game, claim.ranking), within, given, stated if claim.formula else None)
     if claim.pairs:
         return beatty_argument(game, claim, frame) or pair_argument(game, claim.pairs, frame, losing)
-    return (
+    found = (
         _in_words(game, claim, frame)
         or (losing and "isqrt" in losing and beatty_argument(game, claim, frame))
         or (outcome_argument(outcome_task(game, claim, losing), frame) if losing else None)
         or unwritten(game, frame.ending, of_values=False)
     )
+    is_bare = found.strategy is None and not claim.given
+    return (within_reach(game, frame, losing) if is_bare else None) or found
 
 
 def _in_words(game: PileGame, claim: PileCertificate, frame: Frame) -> Argument | None:

@@ -11,9 +11,11 @@ from nimatlas.algebra.formulas.tree import (
     Comparison,
     Condition,
     Constant,
+    Junction,
     Node,
     Not,
     Number,
+    Operation,
     Truth,
     substitute,
 )
@@ -67,14 +69,25 @@ def value_task(
         logic,
         region,
         compared(wanted, "<", value),
-        compared(left or value, "==", wanted),
+        _equal(left or value, wanted),
         further=letter,
     )
 
 
+def _equal(value: Number, wanted: Number) -> Condition:
+    """A remainder plus a multiple of a nim-sum is compared part by part."""
+    match value:
+        case Operation("+", (Operation("%", (_, size)) as rest, Operation("*", (times, total)))) if (
+            times == size and not size.variables and "^" in operators(total)
+        ):
+            parts = ((rest, "%"), (total, "//"))
+            return every(compared(part, "==", Operation(sign, (wanted, size))) for part, sign in parts)
+    return compared(value, "==", wanted)
+
+
 def _wanted(task: Task) -> tuple[str, bool]:
     """The letter of the value, and whether the task's own letter is 2 to that power."""
-    return free_letters(task.game)[0], bool(task.target.parts[1].parts)
+    return free_letters(task.game)[0], "v2" in operators(task.target)
 
 
 def held(task: Task, value: int) -> int:
@@ -99,6 +112,8 @@ def definition(setting: Setting, value: Number) -> list[Block]:
         letter,
     )
     task = setting.task
+    if isinstance(task.target, Junction):
+        blocks.append(para("So $G = {}$ just when {}.", letter, shown(task.target)))
     return [*blocks, plan, *[para("Write ${} = 2**{}$.", task.further, letter)] * _wanted(task)[1]]
 
 

@@ -49,7 +49,8 @@ def targets(task: Task, rules: Sequence[Rule]) -> Iterator[Target]:
     """For these rules, the plainest first."""
     for rule in rules:
         yield from _steps(task, rule)
-    yield from _balanced(task)
+    yield from (balanced := list(_balanced(task)))
+    yield from _with_remainders(task, balanced) if balanced else ()
     for rule in rules if not operators(task.target) & {"isqrt", *BINARY} else ():
         yield from _extremes(task, rule, task.target) if rule.picks else ()
 
@@ -138,6 +139,25 @@ def _balanced(task: Task) -> Iterator[Target]:
             for rule in game.rules:
                 for found in _extremes(task, rule, compared(term, "==", Variable(letter)), letter):
                     yield tuple(tidy(substitute(number, {letter: others})) for number in found)
+
+
+def _with_remainders(task: Task, balanced: list[Target]) -> Iterator[Target]:
+    """Where the target has a remainder beside its nim-sum, a pile is moved a little to mend that too."""
+    game = task.game
+    piles: Target = tuple(map(Variable, game.variables))
+    for test, to in product(chain(task.target, "and"), [piles, *balanced]):
+        match moved(game, test, to):
+            case tree.Comparison(("==",), (Operation("%", (whole, size)), rest)) if "^" not in operators(
+                test
+            ):
+                if isinstance(rest, Operation) and (rest.operator, *rest.parts[1:]) == ("%", size):
+                    rest = rest.parts[0]
+                over, short = (
+                    Operation("%", (Operation("-", x), size)) for x in ((whole, rest), (rest, whole))
+                )
+                for k in (k for k, pile in enumerate(piles) if to == piles or to[k] != pile):
+                    step = Operation("-", (to[k], over)) if to == piles else Operation("+", (to[k], short))
+                    yield (*to[:k], tidy(step), *to[k + 1 :])
 
 
 def _extremes(task: Task, rule: Rule, wanted: Condition, used: str = "") -> list[Target]:
