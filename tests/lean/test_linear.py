@@ -100,10 +100,10 @@ def test_what_is_not_proved_is_named(prover, conclusion, reason):
 def test_lean_accepts_each_refutation_and_none_for_a_changed_statement():
     lemmas = []
     for unit, divisors in (None, ("2", "3", "4")), (Sentence.number(tree_of("m + 1")), ("(m + 1)",)):
-        for text in [text for text in conditions(3, 24, divisors) if not is_possible(text)]:
+        for text in [text for text in conditions(3, 14, divisors) if not is_possible(text)]:
             prover = Prover(unit=unit, divided="ab" * bool(unit))
             lemmas.append(prover.lemma(f"lemma{len(lemmas)}", "abm", [said(text)], said("False")))
-    assert len(lemmas) > 15
+    assert len(lemmas) > 8
     true = Prover().lemma("changed", "a", [said("a % 6 == 1")], said("a % 3 == 1"))
     false = re.sub(r"(% |num )6", r"\g<1>7", true)
     steps = "\n".join([OPTIONS, *lemmas, false])

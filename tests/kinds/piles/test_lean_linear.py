@@ -11,6 +11,7 @@ from in_lean import evaluated, needs_lean, trusted
 from fuzz.certificates import FOLDER
 from nimatlas.kinds.anypiles.claims.sizes import Size, SizesCertificate
 from nimatlas.kinds.piles.claims.certificate import PileCertificate
+from nimatlas.kinds.piles.claims.pairs import Pairs
 from nimatlas.kinds.piles.claims.parameters import Case, ParameterCertificate, Unit
 from nimatlas.kinds.piles.lean.rules import Rules
 from nimatlas.kinds.piles.rules.names import canonical_game
@@ -62,7 +63,22 @@ GREEDY = SizesCertificate(
     rule="max(x) == 0 or count(x == max(x)) % 2 == 0",
     sizes=tuple(Size(piles=piles, ranking=((1,) * piles,), numeration=None) for piles in (1, 2)),
 )
+MEX = PileCertificate(
+    game="two-two-wythoff",
+    piles=2,
+    convention="normal",
+    ranking=((1, 1),),
+    pairs=Pairs(times=2, step=2, plus=0),
+)
+TRIANGULAR = but(
+    MEX,
+    game="triangular-wythoff",
+    losing="(a - b)**2 == a + b",
+    pairs=Pairs(quadratic=(1, 0, 0), times=1, step=1, plus=0),
+)
 TRUE = {
+    "mex": MEX,
+    "quadratic": TRIANGULAR,
     "misere": CHOMP,
     "rising": RISING,
     "generated": SLOW,
@@ -74,6 +90,7 @@ TRUE = {
 }
 FALSE = {
     "convention": but(CHOMP, convention="normal"),
+    "pairs": but(MEX, ranking=((1, 0),)),
     "far": but(RISING, losing="a % 3 == 0 and a != 6"),
     "ending": but(RISING, ranking=((1,),)),
     "region": but(RISING, given="a == 3", within="a <= 6"),
@@ -138,6 +155,9 @@ def test_a_true_nim_sum_that_arithmetic_cannot_show_goes_to_automata():
     [
         (but(CHOMP, given="a < b"), "no position meets"),
         (but(CHOMP, ranking=((1,),)), "a weight for each pile"),
+        (but(MEX, pairs=Pairs(times=2, step=1, plus=0)), "what is known of the pairs"),
+        (but(TRIANGULAR, losing="(a - b)**2 == a + b + 1"), "does not show its formula"),
+        (but(MEX, losing="a == b"), "describes its sequence"),
         (but(MOST, given="m == 0"), "no position meets"),
         (but(MOST, cases=()), "no case"),
         (but(MOST, cases=(Case(),)), "no multiple of one unit"),
@@ -165,6 +185,19 @@ def test_lean_accepts_the_true_and_rejects_the_false():
         for message in messages
     }
     assert faulty == {f"namespace test_{name}" for name in FALSE}
+
+
+@pytest.mark.slow
+@needs_lean
+def test_the_pairs_of_main_are_the_p_positions():
+    library, claims = joined({"mex": MEX, "quadratic": TRIANGULAR}, lambda e: e.claim)
+    listed = "(List.range 9).map fun t => [(pair t).1, (pair t).2]"
+    found = evaluated(trusted(library) + claims, [f"open test_{x} in {listed}" for x in ("mex", "quadratic")])
+    for pairs, claim in zip(found, (MEX, TRIANGULAR), strict=True):
+        brute = brute_member(game_of(claim).text, {})
+        assert [[a, b] for a, b in brute.box(13) if a <= b and brute.is_p((a, b))] == [
+            pair for pair in pairs if pair[1] < 13
+        ]
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from nimatlas.kinds.piles.claims.certificate import PileCertificate
 from nimatlas.kinds.piles.claims.values import ValueCertificate
 from nimatlas.kinds.piles.lean.automata.route import by_automata
 from nimatlas.kinds.piles.lean.linear.nim_sums import has_nim_sum
+from nimatlas.kinds.piles.lean.linear.pairs import by_pairs
 from nimatlas.kinds.piles.lean.linear.route import by_arithmetic, is_formula
 from nimatlas.kinds.piles.lean.rules import Rules
 from nimatlas.kinds.piles.lean.statements import Route, Statement
@@ -28,6 +29,7 @@ def proved(rules: Rules, certificate: PileCertificate | ValueCertificate) -> tup
         raise NotExportable("the certificate is not about one game with linear rules on so many piles")
     statement = Statement(rules, certificate)
     routes = [by_arithmetic, by_automata] if is_formula(statement) else [by_automata]
+    routes += [by_pairs] if isinstance(certificate, PileCertificate) and certificate.pairs else []
     for route in reversed(routes) if statement.printed and has_nim_sum(statement.printed.tree) else routes:
         statement = Statement(replace(rules, terms=Terms()), certificate)
         try:

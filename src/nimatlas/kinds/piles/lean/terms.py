@@ -5,13 +5,14 @@
 c + k = a + 1 ∧ l < k + 2 ∧ k < 2 + l
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
+from typing import Any, cast
 
 from nimatlas.algebra.formulas import tree
-from nimatlas.algebra.formulas.tree import Condition, Constant, Node, Number, Operation, as_condition
+from nimatlas.algebra.formulas.tree import Condition, Constant, N, Node, Number, Operation, as_condition
 from nimatlas.lean.formulas import Terms
 
 
@@ -52,6 +53,13 @@ def conjuncts(node: Condition) -> list[Condition]:
     if isinstance(node, tree.Junction) and node.connective == "and":
         return [inner for part in node.parts for inner in conjuncts(part)]
     return [] if node == tree.Truth(True) else [node]
+
+
+def replaced(node: N, parts: Container[Node], by: Node) -> N:
+    """With a term in place of each of these parts."""
+    old: Any = node
+    new = replace(old, parts=tuple(replaced(part, parts, by) for part in node.parts)) if node.parts else old
+    return cast(N, by if node in parts else new)
 
 
 def tupled(parts: Sequence[str]) -> str:

@@ -7,13 +7,12 @@ solved   so the formula is right in the whole region
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 
-from nimatlas.algebra.formulas.tree import Condition, Constant, Junction, Node, Number, Variable
+from nimatlas.algebra.formulas.tree import Condition, Constant, Node, Number, Variable
 from nimatlas.kinds.piles.lean.linear.equation import Equation
+from nimatlas.kinds.piles.lean.linear.moves import Moves
 from nimatlas.kinds.piles.lean.linear.nim_sums import SUM
-from nimatlas.kinds.piles.lean.linear.witnesses import least
-from nimatlas.kinds.piles.lean.terms import chosen, every, tupled
+from nimatlas.kinds.piles.lean.terms import every, tupled
 from nimatlas.lean.linear.lemmas import OPTIONS, Prover
 from nimatlas.lean.linear.sentences import Definition, Sentence, argument, both, either, exists
 
@@ -26,21 +25,14 @@ class Laws:
     def __init__(self, equation: Equation, keeps_false: bool) -> None:
         self._equation, self._rules, self._steps = equation, equation.rules, [OPTIONS]
         rules, self._sum = equation.rules, equation.nim_sum
-        self._fixed = list(rules.game.parameters)
-        self._picks = sorted({pick for clause in rules.clauses for pick in clause.rule.picks})
+        self._fixed, self._moves = list(rules.game.parameters), Moves(rules)
         own = [*self._fixed, *rules.before]
-        any_rule = Junction("or", tuple(clause.holds for clause in rules.clauses))
         self._member = Definition("member", self._fixed, equation.members)
         self._inside = Definition("inside", own, every([rules.legal, equation.within]))
         self._solution = Definition(
             "solution", own + [SUM] * bool(self._sum), equation.linear(equation.solution)
         )
-        self._chosen = Definition(
-            "chosen",
-            [*own, *rules.after, *self._picks],
-            Junction("and", (equation.after(rules.legal), any_rule)),
-        )
-        definitions = [self._inside, self._solution, self._chosen, *[self._member] * bool(self._fixed)]
+        definitions = [self._inside, self._solution, self._moves.chosen, *[self._member] * bool(self._fixed)]
         definitions += self._sum.definitions if self._sum else []
         self._steps += [definition.text for definition in definitions] + (
             [self._sum.steps] if self._sum else []
@@ -52,7 +44,7 @@ class Laws:
             self._lemma("positive", {}, [], Sentence.number(Constant(0)).compared("≤", unit), [])
             self._prover.unit = unit
             self._prover.divided = [name for x in coordinates.units for name in (x, x + "'")]
-        self._steps += [self._picked, self._solved()]
+        self._steps += [self._moves.picked, self._solved()]
 
     @property
     def modules(self) -> tuple[str, ...]:
@@ -75,7 +67,7 @@ class Laws:
         cast = isinstance(printed, Number) and not rules.terms.is_signed(printed)
         if printed == equation.solution and equation.within == every([]):
             return "Laws.HasValue.nat <| " * cast + f"{solved} {is_legal}"
-        hypotheses = [(self._legal(rules.before), is_legal)] + (
+        hypotheses = [(self._moves.legal(rules.before), is_legal)] + (
             [(Sentence.of(equation.linear(given)), "given")] if given else []
         )
         if self._sum:
@@ -118,43 +110,6 @@ class Laws:
             SUM + "'" * after: argument(self._equation.after(self._sum.whole) if after else self._sum.whole)
         }
 
-    def _legal(self, piles: Sequence[str]) -> Sentence:
-        return Definition("legal", [*self._fixed, *self._rules.before], self._rules.legal).at(
-            *self._fixed, *piles
-        )
-
-    @cached_property
-    def _move(self) -> Sentence:
-        """The right side of `move_iff`."""
-        rules = self._rules
-        known = [*self._fixed, *rules.before, *rules.after]
-        ways = [
-            exists(
-                picks := clause.rule.picks,
-                Sentence.of(clause.holds),
-                least([clause.holds], known, picks) if picks else (),
-            )
-            for clause in rules.clauses
-        ]
-        listed = Sentence(" ".join(["rules", *known]), either(*ways).formula)
-        return both(self._legal(rules.before), self._legal(rules.after), listed)
-
-    @property
-    def _picked(self) -> str:
-        rules, picks = self._rules, self._picks
-        said = f"∃ {' '.join(picks)}, " * bool(picks) + self._chosen.at().text
-        lines = [
-            f"theorem picked {{{rules.binders(*rules.before, *rules.after)[1:-1]}}}",
-            f"    (step : {rules.move} {rules.position} {tupled(rules.after)}) : {said} := by",
-            f"  obtain ⟨-, after, {rules.cases()}⟩ := move_iff.1 step",
-        ]
-        for place, clause in enumerate(rules.clauses):
-            values = [pick if pick in clause.rule.picks else "0" for pick in picks]
-            lines.append(
-                f"  · exact ⟨{', '.join([*values, 'after', chosen(place, len(rules.clauses), 'step')])}⟩"
-            )
-        return "\n".join(lines)
-
     def _solved(self) -> str:
         rules, equation = self._rules, self._equation
         solution = rules.applied("solution", *rules.before, *self._sums().values())
@@ -172,18 +127,13 @@ class Laws:
             f"{head} Laws.{law} {ends}" + "".join(f"\n  ({part})" for part in parts) + f"\n  {rules.position}"
         )
 
-    @property
     def _step(self) -> tuple[dict[str, str], Hypothesis, str]:
         """The variables and the hypothesis for a move, and the line that takes it apart."""
-        variables = {x: x for x in [*self._rules.after, *self._picks]}
-        return (
-            variables,
-            (self._chosen.at(), "step"),
-            f"have {self._rules.pattern([*self._picks, 'step'])} := picked step",
-        )
+        moves = self._moves
+        return {x: x for x in [*self._rules.after, *moves.picks]}, (moves.chosen.at(), "step"), moves.apart
 
     def _avoids(self) -> str:
-        rules, (variables, step, apart) = self._rules, self._step
+        rules, (variables, step, apart) = self._rules, self._step()
         hypotheses, later = [(self._inside.at(), "isInside"), step], self._sums(after=True)
         if self._sum:
             old, new = self._sum.terms, [self._equation.after(term) for term in self._sum.terms]
@@ -206,7 +156,7 @@ class Laws:
             start, variables = f"fun {rules.position} {letter} isInside owed =>", variables | {letter: letter}
         hypotheses, reached = [(self._inside.at(), "isInside"), (owed, "owed")], "reached"
         if equation.is_misere:
-            more, step, apart = self._step
+            more, step, apart = self._step()
             start = f"fun {rules.position} {tupled(rules.after)} isInside owed step => {apart}"
             variables, hypotheses = variables | more, [*hypotheses, step]
         if found := self._sum:
@@ -218,19 +168,18 @@ class Laws:
             target = both(found.hits.at(*found.terms, *new, *map(equation.after, found.terms)), target)
             reached = "by dsimp only; rw [hit reached.1]; exact reached.2"
         lemma = self._lemma(
-            "enters", variables, hypotheses, exists(rules.after, both(self._move, target), *equation.moves)
+            "enters",
+            variables,
+            hypotheses,
+            exists(rules.after, both(self._moves.move, target), *equation.moves),
         )
         lines.append(f"have ⟨{', '.join(rules.after)}, step, reached⟩ := {lemma}")
         return "\n    ".join([start, *lines, f"⟨{tupled(rules.after)}, move_iff.2 step, {reached}⟩"])
 
     def _movable(self) -> str:
-        rules, known = self._rules, [*self._fixed, *self._rules.before]
-        legal = [self._equation.members, rules.legal, self._equation.after(rules.legal)]
-        moves = [
-            move for c in rules.clauses for move in least([*legal, c.holds], known, rules.after, c.rule.picks)
-        ]
+        rules = self._rules
         hypotheses = [(self._inside.at(), "isInside"), (self._solution.at(), "lost")]
-        lemma = self._lemma("movable", self._sums(), hypotheses, exists(rules.after, self._move, moves))
+        lemma = self._lemma("movable", self._sums(), hypotheses, self._moves.some(self._equation.members))
         found = f"have ⟨{', '.join(rules.after)}, step⟩ := {lemma}"
         return f"fun {rules.position} isInside lost => {found}\n    ⟨{tupled(rules.after)}, move_iff.2 step⟩"
 

@@ -10,9 +10,9 @@ If one term changes, so does the sum. And for any smaller sum, some term can be 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self, cast
+from typing import Self
 
 from nimatlas.algebra.formulas.tree import (
     Branch,
@@ -27,7 +27,7 @@ from nimatlas.algebra.formulas.tree import (
     Variable,
     walk,
 )
-from nimatlas.kinds.piles.lean.terms import chosen, compared, every
+from nimatlas.kinds.piles.lean.terms import chosen, compared, every, replaced
 from nimatlas.lean.files import NotExportable
 from nimatlas.lean.formulas import Terms
 from nimatlas.lean.linear.sentences import Definition
@@ -55,9 +55,7 @@ class NimSum:
 
     def hidden(self, node: N) -> N:
         """With a variable in place of the sum."""
-        old: Any = node
-        new = replace(old, parts=tuple(map(self.hidden, node.parts))) if node.parts else old
-        return cast(N, Variable(SUM) if node == self.whole else new)
+        return replaced(node, [self.whole], Variable(SUM))
 
     def names(self, letter: str) -> list[str]:
         return [f"{letter}{k}" for k in range(len(self.terms))]
