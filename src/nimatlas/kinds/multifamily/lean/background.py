@@ -1,6 +1,6 @@
 """Formulas in letters of the type Int, and what is linear about their quotients, residues and choices."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 import islpy as isl
@@ -31,6 +31,36 @@ from nimatlas.lean.files import NotExportable
 _OPERATORS = {"+", "-", "*", "//", "%", "**", "-x", "+x", "min", "max"}
 
 
+def plain(node: Node, is_positive: Callable[[Number], bool]) -> Node:
+    """The same formula, if each of its terms is an Int in Lean, with the value that it has in Python."""
+
+    def checked(old: Node, parts: list[Node]) -> Node:
+        require_positive(old, is_positive)
+        match old:
+            case Operation() if not old.variables:
+                return constant(value_of(old, {}))
+            case Operation("abs"):
+                return Operation("max", (as_number(parts[0]), Operation("-x", (as_number(parts[0]),))))
+            case Operation("**", (_, power)) if not isinstance(power, Constant):
+                raise NotExportable(f"the exponent in {printed(old)} is not a number")
+            case tree.Comparison() | tree.Membership() | tree.NonZero() if not old.variables:
+                return tree.Truth(bool(value_of(old, {})))
+            case Operation(name) if name not in _OPERATORS:
+                raise NotExportable(f"the library has no lemma for {printed(old)} in several letters")
+            case tree.Indicator() | tree.Selection() | tree.Comparison() if _is_untyped(old):
+                raise NotExportable(f"the library has no lemma for {printed(old)} as a number")
+        kind, fields = old.__reduce__()
+        return kind(*fields[:-1], tuple(parts)) if parts else old
+
+    return tree.fold(node, checked)
+
+
+def require_positive(node: Node, is_positive: Callable[[Number], bool]) -> None:
+    """Lean rounds a quotient as Python does if the divisor is positive."""
+    if isinstance(node, Operation) and node.operator in ("//", "%") and not is_positive(node.parts[1]):
+        raise NotExportable(f"the divisor in {printed(node)} may not be positive")
+
+
 def _is_untyped(node: Node) -> bool:
     """Lean would take a truth value, or a choice between numerals, for a natural number."""
     return not isinstance(node, tree.Comparison) or any(
@@ -48,36 +78,12 @@ class Background:
         self._identities: dict[str, str] = {}
 
     def condition(self, text: str) -> Condition:
-        return as_condition(self.plain(Formula.parse(text, self.system.parameters).condition))
+        return as_condition(plain(Formula.parse(text, self.system.parameters).condition, self.is_positive))
 
     def number(self, text: str) -> Number:
-        return as_number(self.plain(Formula.parse(text, self.system.parameters).number))
+        return as_number(plain(Formula.parse(text, self.system.parameters).number, self.is_positive))
 
-    def plain(self, node: Node) -> Node:
-        """The same formula, if each of its terms is an Int in Lean, with the value that it has in Python."""
-
-        def checked(old: Node, parts: list[Node]) -> Node:
-            match old:
-                case Operation() if not old.variables:
-                    return constant(value_of(old, {}))
-                case Operation("abs"):
-                    return Operation("max", (as_number(parts[0]), Operation("-x", (as_number(parts[0]),))))
-                case Operation("//" | "%", (_, by)) if not self._is_positive(by):
-                    raise NotExportable(f"the divisor in {printed(old)} may not be positive")
-                case Operation("**", (_, power)) if not isinstance(power, Constant):
-                    raise NotExportable(f"the exponent in {printed(old)} is not a number")
-                case tree.Comparison() | tree.Membership() | tree.NonZero() if not old.variables:
-                    return tree.Truth(bool(value_of(old, {})))
-                case Operation(name) if name not in _OPERATORS:
-                    raise NotExportable(f"the library has no lemma for {printed(old)} in several letters")
-                case tree.Indicator() | tree.Selection() | tree.Comparison() if _is_untyped(old):
-                    raise NotExportable(f"the library has no lemma for {printed(old)} as a number")
-            kind, fields = old.__reduce__()
-            return kind(*fields[:-1], tuple(parts)) if parts else old
-
-        return tree.fold(node, checked)
-
-    def _is_positive(self, node: Number) -> bool:
+    def is_positive(self, node: Number) -> bool:
         if not node.variables <= set(self.system.parameters):
             return False
         if not node.variables or printed(node) == printed(tree_of(self.system.divisor)):
@@ -131,6 +137,8 @@ class Background:
             case Operation("%", (above, Constant(k))):
                 yield f"{parts[0]} == {k}*({parts[0]} // {k}) + {v}", "by omega"
                 yield from self._residues(variables, above, k)
+            case Operation("//" | "%" as sign, (_, by)) if not by.variables:
+                yield f"{v} == {parts[0]} {sign} {value_of(by, {})}", "rfl"
             case Operation("//" | "%", (above, by)):
                 yield from self._quotients(above, by)
             case Operation("min" | "max" as name):

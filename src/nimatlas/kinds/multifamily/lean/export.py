@@ -32,7 +32,7 @@ def _export(steps: Steps, certificate: RegionCertificate) -> Export:
         if len(text) <= _LONGEST and not always:
             is_plain = text.isalnum() or (kind == "Prop" and " ∨ " not in text)
             return text if is_plain else f"({text})"
-        definitions.append(f"def {name} ({letters} : Int) : {kind} :=\n{_wrapped(text)}")
+        definitions.append(f"def {name} ({letters} : Int) : {kind} :=\n{wrapped(text)}")
         return f"{name} {letters}" if kind == "Prop" else f"({name} {letters})"
 
     claims, whens, regions = dict[str, str](), list[str](), list[str]()
@@ -67,7 +67,7 @@ def _export(steps: Steps, certificate: RegionCertificate) -> Export:
     )
 
 
-def _wrapped(text: str) -> str:
+def wrapped(text: str) -> str:
     """A line for each choice, and no line too long."""
     lines = text.replace(" else ", "\nelse ").split("\n")
     return "\n".join(fill(line, _WIDTH, initial_indent="  ", subsequent_indent="    ") for line in lines)

@@ -20,7 +20,8 @@ from nimatlas.lean.files import NotExportable
 LEMMAS = ("RegionLengths", "RegionCases")
 OPTIONS = """set_option linter.unusedVariables false
 set_option maxRecDepth 100000
-set_option maxHeartbeats 4000000"""
+set_option maxHeartbeats 4000000
+set_option Elab.async false"""
 
 
 class Steps:

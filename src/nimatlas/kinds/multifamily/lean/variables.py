@@ -14,6 +14,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from nimatlas.algebra.formulas import tree
+from nimatlas.algebra.formulas.evaluation import value_of
 from nimatlas.algebra.formulas.parser import tree_of  # noqa: F401
 from nimatlas.algebra.formulas.printer import printed
 from nimatlas.algebra.formulas.tree import Condition, Constant, Node, Number, Operation, as_condition  # noqa: F401
@@ -113,8 +114,9 @@ class Variables:
             case _ if node in self.nodes:
                 place = self.nodes.index(node)
                 return Form(f"(.var {place})", unit_row(place))
-            case Constant(value):
-                return Form(f"(.num {int(value)})", (int(value),))
+            case _ if not node.variables:
+                value = int(value_of(node, {}))
+                return Form(f"(.num {value})" if value >= 0 else f"(.times ({value}) (.num 1))", (value,))
             case Operation("+x", (part,)):
                 return self.form(part)
             case Operation("+" | "-" as sign, parts):
@@ -127,8 +129,6 @@ class Variables:
             case Operation("*", (Operation("-x", (Constant(times),)), part)):
                 inner = self.form(part)
                 return Form(f"(.times (-{int(times)}) {inner.text})", added((), inner.row, -int(times)))
-            case Operation("-x", (Constant(value),)):
-                return Form(f"(.times (-{int(value)}) (.num 1))", (-int(value),))
         self.nodes.append(node)
         return self.form(node)
 

@@ -22,7 +22,7 @@ from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Condition, Constant, Number, Operation, Variable, substitute
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, of_formula
 from nimatlas.algebra.presburger import Translator, naturals, point_of
-from nimatlas.algebra.verdict import bounded_work
+from nimatlas.algebra.verdict import Rejected, bounded_work
 from nimatlas.kinds.piles.claims.trees import TreeCertificate
 from nimatlas.kinds.piles.lean.rules import Rules
 from nimatlas.kinds.piles.lean.terms import compared, conjuncts, every
@@ -58,7 +58,10 @@ def export(game: PileGame, certificate: TreeCertificate) -> Export:
         raise NotExportable("the library counts positions only for rules without parameters or splits")
     rules, fewest = _on_any_number(game, certificate.most_piles), game.piles
     letters, ranges, start, stairs = _shape(certificate)
-    high, low, up, down = parts = parts_of(Formula.parse(certificate.count, letters))
+    try:
+        high, low, up, down = parts = parts_of(Formula.parse(certificate.count, letters))
+    except Rejected as fault:
+        raise NotExportable(str(fault)) from None
     if any(map(_TERMS.is_signed, parts)):
         raise NotExportable("the library has no lemma for a count that subtracts")
     whole = Operation("comb", (high, low))
