@@ -79,8 +79,8 @@ def test_what_is_missing_is_named(changes, reason):
 
 def test_too_many_words_are_refused_at_once():
     claim = seed("regions")
-    with pytest.raises(NotExportable, match="400,000 comparisons"):
-        export(claim.model_copy(update={"words": claim.words * 2500}))
+    with pytest.raises(NotExportable, match="280,000 comparisons"):
+        export(claim.model_copy(update={"words": claim.words * 200}))
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from nimatlas.kinds.multifamily.lean.facts import Facts, Sum, dot, opposite
 from nimatlas.lean.files import NotExportable
 
 KERNEL = "(by decide +kernel)"
-MOST_STEPS = 400_000  # comparisons in one file
+MOST_STEPS = 280_000  # comparisons in one file
 _MOST_FACTS, _LARGEST_MULTIPLIER, _MOST_TERMS, _MOST_BRANCHINGS, _LARGEST_COEFFICIENT = (
     1024,
     1023,
@@ -42,7 +42,7 @@ class Stuck(Exception):
 
 @dataclass
 class Work:
-    """Comparisons, of which Lean decides about 3,000 a second."""
+    """Comparisons, of which Lean decides about 2,000 a second."""
 
     limit: int = MOST_STEPS
     steps: int = 0

@@ -128,12 +128,12 @@ class Steps:
 
 
 def size_of(word: RegionWord) -> int:
-    """About how many comparisons its checks take."""
+    """About how many comparisons its checks take, with the time of its other steps counted as 1,500."""
 
     def cells(then: int | Sequence[Run]) -> int:
         return 1 if isinstance(then, int) else sum(cells(run.then) for run in then)
 
-    return 6 * cells(word.runs) * (len(word.radices) + 1) * (len(word.moves) + 1)
+    return 1500 + 6 * cells(word.runs) * (len(word.radices) + 1) * (len(word.moves) + 1)
 
 
 def _alternatives(conds: Sequence[Cond]) -> Cond:
