@@ -18,6 +18,11 @@ def value(text, known):
     return eval(_compiled(str(text)), {"min": min, "max": max}, known)
 
 
+def _numbers(text):
+    numbers = list(map(int, re.findall(r"\d+", text)))
+    return range(numbers[0], numbers[1] + 1) if " to " in text else numbers
+
+
 def strategy_errors(rows, moves, misere, at, heaps):
     """The heaps at which the rows of `--json` do not lead to a P-position."""
     true, errors = symbols(moves, heaps, "outcome", misere), []
@@ -65,21 +70,28 @@ class Referee:
         return self.errors
 
     def _section(self, section):
-        left, points, takes = range(self.lead, self.end), None, {}
+        left, points, takes, place = range(self.lead, self.end), None, {}, []
         for block in section.blocks:
-            if block.kind == "paragraph" and (said := re.match("Write .* as (.*), with", block.text)):
+            if block.kind == "paragraph" and (
+                said := re.match("So the P-positions .* with (.*).", block.text)
+            ):
+                for x, symbol in enumerate(self.true):
+                    self.require("losing", bool(value(said[1], {**self.at, "x": x})) == (not symbol), x)
+            elif block.kind == "paragraph" and re.fullmatch(r"Let . = [^.]*\.", block.text):
+                place = _LETTERS.findall(block.text)
+                points = [self._point(x, place) for x in left]
+            elif block.kind == "paragraph" and (said := re.match("Write .* as (.*), with", block.text)):
                 points = [self._digits(x, said[1]) for x in left]
             elif block.kind == "paragraph" and (
-                re.match("(With|For|In|After|At) .*:$", block.text) or " = " in block.text
+                re.match("(With|For|In|After|From) .*:$", block.text) or " = " in block.text
             ):
                 if section.heading == "The picture":
                     return
                 until = re.search(r", while (.*?)(, with|:)", block.text)
                 letters = _LETTERS.findall(block.text) if "counted from" not in block.text else []
-                points = [
-                    self._point(x, letters) for x in left if not until or value(until[1], {**self.at, "x": x})
-                ]
-                left = [x for x in left if until and not value(until[1], {**self.at, "x": x})]
+                inside = {x for x in left if not until or value(until[1], self._point(x, place))}
+                points = [self._point(x, place + letters) for x in sorted(inside)]
+                left = [x for x in left if x not in inside]
                 if "counted from" in block.text or "by the place" in block.text:
                     return
             if points is None and block.kind != "paragraph":
@@ -203,7 +215,8 @@ class Referee:
         for line in block.lines if block.kind == "lines" else ():
             label, said = line.split(" ", 1)[1].split(": ", 1)
             parts = [
-                re.fullmatch("from (.*?) to (.*?), which is (.*)", part) for part in said[:-1].split("; ")
+                re.fullmatch("from (.*?) to (.*?), which (?:is|are) (.*)", part)
+                for part in said[:-1].split("; ")
             ]
             groups.append((label, [part.groups() for part in parts] if all(parts) else [said]))
         for label, reasons in groups:
@@ -243,10 +256,8 @@ class Referee:
                 is_right = same(there) and (re.search("[PN]( in|$)", why)[0][0] == "P") == losing == (
                     not self.true[left]
                 )
-                if said := re.match(r"(even|odd|(?:(.*) plus )?([\d or]+) mod (\d+)), so", why):
-                    remainders = {"even": [0], "odd": [1]}.get(said[1]) or list(
-                        map(int, said[3].split(" or "))
-                    )
+                if said := re.match(r"(even|odd|(?:(.*) plus )?([\d, ort]+) mod (\d+)), so", why):
+                    remainders = {"even": [0], "odd": [1]}.get(said[1]) or _numbers(said[3])
                     is_right &= (there - value(said[2] or 0, point)) % int(said[4] or 2) in remainders
                 verdicts.append(is_right)
         return bool(verdicts) and all(verdicts)
@@ -256,7 +267,7 @@ class Referee:
         if said := re.search("is (even|odd) at every P-position, and this move is odd", text):
             return place % 2 == (said[1] == "odd") != landing % 2
         if said := re.search(r"% (\d+) is (.*), and the move makes that (.*)\.", text):
-            held, reached = (list(map(int, numbers.split(" or "))) for numbers in said.group(2, 3))
+            held, reached = map(_numbers, said.group(2, 3))
             return (
                 place % int(said[1]) in held
                 and landing % int(said[1]) in reached
@@ -279,6 +290,11 @@ class Referee:
             self.require(
                 "least", sum("".join(self.spelled[x:]).startswith(said[1]) for x in cycle) == 1, line
             )
+        elif said := re.search("one run of (.) has the length (.*), and", line):
+            once = "".join(self.spelled[x] for x in cycle)
+            edge = len(once.rstrip(said[1]))
+            *others, longest = sorted(map(len, re.findall(said[1] + "+", once[edge:] + once[:edge])))
+            self.require("least", longest == value(said[2], self.at) and longest not in others, line)
         elif "Going once round" in line:
             tests = re.findall(rf"(x(?: - [^,]*?)?) (does not|is not|{symbol[1:-1]})", line.split(": ")[-1])
             fits = [

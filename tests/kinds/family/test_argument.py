@@ -12,9 +12,11 @@ from nimatlas.algebra import affine
 from nimatlas.algebra.verdict import NotProved, Rejected, Undecided
 from nimatlas.argument.heaps.blocks import ABSENT, is_endless
 from nimatlas.argument.heaps.cases import rows_by_case, worked_out
+from nimatlas.argument.heaps.frames import Frame
 from nimatlas.claims.arguments import Row
 from nimatlas.claims.proofs.text import argument_text
 from nimatlas.kinds.family.argument import writing
+from nimatlas.kinds.family.argument.lengths import _longest_run
 from nimatlas.kinds.family.argument.sheets import sheet_of
 from nimatlas.kinds.family.claims.powers import Loop, Power
 from nimatlas.kinds.family.claims.words import ClassWord
@@ -86,6 +88,34 @@ def test_the_referee_sees_a_false_line(true, false):
     written = proved("1,n,n+1")[2]
     changed = type(written).model_validate_json(written.model_dump_json().replace(true, false))
     assert Referee(changed, (1, 6, 7), "outcome", False, {"n": 6}).read()
+
+
+def test_a_looped_cycle_is_shown_least_by_its_longest_run():
+    written = proved("i,2i+1,3i+1")[2]
+    assert "one run of N has the length 3*i + 1" in argument_text(written)
+    false = type(written).model_validate_json(written.model_dump_json().replace("length 3*i", "length 2*i"))
+    assert Referee(false, (3, 7, 10), "outcome", False, {"i": 3}).read()
+
+
+@pytest.mark.parametrize(
+    "cycle",
+    [
+        (Power("1", (3, 3, 0, 0)), Power("0", (1, 0, 0, 0))) * 2,  # two runs alike
+        (Power("1", (3, 3, 0, 0)), Loop((Power("0", (1, 0, 0, 0)), Power("1", (2, 2, 0, 0))), (1, 1, 0, 0))),
+        (
+            Power("1", (3, 3, 0, 0)),
+            Power("0", (0, 1, 0, 0)),
+            Power("1", (1, 0, 0, 0)),
+            Power("0", (1, 1, 0, 0)),
+        ),
+    ],
+)
+def test_no_run_is_called_the_longest_if_it_may_tie_or_join_another(cycle):
+    assert "run of N" not in (_longest_run(cycle, Frame("n", 1, 1), True) or "")
+
+
+def test_a_condition_replaces_the_least_member():
+    assert list(rows_by_case(proved("n,2n", given="n > 5")[2])) == ["The case n > 5"]
 
 
 def test_the_textbook_case_has_three_rows():

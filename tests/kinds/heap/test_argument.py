@@ -31,21 +31,43 @@ def test_the_shown_strategy_wins_and_the_witnesses_are_true(name):
     values, written = plain_values(game, 300), written_for(name, "values")
     (rows,) = rows_by_case(written).values()
     for x in (x for x in range(300) if values[x]):
-        _, _, take, leave = next(row for row in rows if row[1] == "otherwise" or value(row[1], {"x": x}))
+        _, _, take, leave, why = next(
+            row for row in rows if row[1] in ("otherwise", "always") or value(row[1], {"x": x})
+        )
+        known = {"x": x, "G": values.__getitem__}
+        assert value(
+            why.replace(" = ", " == ").replace("equal heaps cancel", leave.replace("and", "==")), known
+        )
         left = tuple(sorted(filter(None, (value(heap, {"x": x}) for heap in leave.split(" and ")))))
         assert left in game.options(x) and x - sum(left) == value(take, {"x": x})
         assert reduce(xor, (values[heap] for heap in left), 0) == 0
     text = " ".join(argument_text(written).split())
-    said = re.findall(r"[Hh]eap (\d+) has the value (\d+)", text) + re.findall(r"G\((\d+)\) = (\d+)", text)
+    said = re.findall(r"[Hh]eap (\d+) has the value (\d+)", text) + re.findall(
+        r"(?<!- )G\((\d+)\) = (\d+)", text
+    )
+    for later, heap, gain in re.findall(r"G\((\d+)\) - G\((\d+)\) = (-?\d+)", text):
+        assert values[int(later)] - values[int(heap)] == int(gain)
     assert len(said) > 1 and all(values[int(heap)] == int(stated) for heap, stated in said)
     assert [value(written.board.value, {"x": x}) for x in range(300)] == values
-    assert written.missing is None and (written.strategy is None) == game.splits
+    assert written.missing is None and (written.strategy is None) == game.splits == bool(written.board.rows)
 
 
 def test_guy_and_smith_with_the_numbers_of_kayles():
-    text = " ".join(argument_text(written_for("0.77", "outcome")).split())
+    text = " ".join(argument_text(written_for("0.77", "values")).split())
     assert "The table has G(x + 12) = G(x) for 71 <= x < 156." in text
     assert "the values of the first 168 heaps" in text
+
+
+@pytest.mark.parametrize(("name", "copies"), [("0.77", True), ("4.7", True), ("0.07", False), ("4.3", False)])
+def test_copying_is_the_whole_proof_just_where_it_wins_every_heap(name, copies):
+    text = argument_text(written_for(name, "outcome"))
+    assert ("Two equal heaps are P" in text) == ("G(x)" not in text) == copies
+    assert all(plain_values(game_of(name), 100)[1:]) == copies
+
+
+def test_a_game_with_no_move_has_no_empty_table():
+    written = written_for("0.0", "outcome")
+    assert not any(block.kind == "table" for section in written.sections for block in section.blocks)
 
 
 @pytest.mark.slow

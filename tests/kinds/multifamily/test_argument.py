@@ -7,6 +7,7 @@ import pytest
 
 import nimatlas
 from nimatlas.algebra.verdict import Rejected, Undecided
+from nimatlas.argument.heaps.cases import rows_by_case
 from nimatlas.claims.arguments import Row
 from nimatlas.claims.proofs.text import argument_text
 from nimatlas.kinds.multifamily.prove.strategy import check_strategy
@@ -46,6 +47,26 @@ def test_two_moves_show_their_word_and_two_rows():
     text = " ".join(argument_text(proved("a,b", False, "values")[2]).split())
     assert "[ 0^a 1^a for j = 0, …, q ] 2^(r-a)" in text
     assert "1 y >= a a 2 otherwise b" in text
+
+
+@pytest.mark.slow
+def test_two_moves_have_the_three_cases_of_the_textbook():
+    _, certificate, written = proved("a,b", True, "outcome", None)
+    assert len(certificate.words) > 3
+    assert list(rows_by_case(written)) == ["The case r > a", "The case r < a", "The case r == a"]
+    assert " ".join(argument_text(written).split()).count("The preperiod is 0. The cycle starts") == 3
+
+
+@pytest.mark.parametrize(
+    ("given", "when", "fault"),
+    [("b <= 2*a", "b < 2*a", "no word holds the member"), ("b <= 3*a", "b <= 3*a", "a heap has no option")],
+)
+def test_a_word_that_stands_in_must_be_true_and_leave_no_member_out(given, when, fault):
+    family, certificate, _ = proved("a,b", False, "outcome", "b <= 2*a")
+    word = certificate.words[0].model_copy(update={"when": when})
+    table = [Row(when=f"{when} and x % (a + b) < 2*a", to=("x - a",)), Row(when=when, to=("x - b",))]
+    with pytest.raises(Rejected, match=fault):
+        check_strategy(family, certificate.model_copy(update={"given": given}), table, words=[word])
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,11 @@ def test_a_proof_names_its_witnesses():
     )
 
 
+def test_a_listed_heap_does_not_cut_a_range_in_two():
+    text = " ".join(argument_text(argument(nimatlas.solve("2,4,7").certificate, "outcome")).split())
+    assert "Row 2: from x in (2, 3) to 0, 1, which are P in A; from x >= 6 and x % 3 == 2 to x - 2," in text
+
+
 def test_a_long_table_is_left_to_the_checker():
     written = argument(nimatlas.solve("1,8,31,38,39").certificate, "outcome")
     assert written.strategy is None

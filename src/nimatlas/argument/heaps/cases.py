@@ -10,10 +10,10 @@ from nimatlas.argument.heaps.losing import losing_table, no_move
 from nimatlas.argument.heaps.recurrence import blocks_apart, lawful, reach_table
 from nimatlas.argument.heaps.samples import Rule
 from nimatlas.argument.heaps.search import rules
-from nimatlas.argument.heaps.views import Sheet, about
+from nimatlas.argument.heaps.views import Sheet, about, place_in_period
 from nimatlas.argument.heaps.winning import outcomes_of, row, shown
 from nimatlas.argument.heaps.zones import Unreadable
-from nimatlas.claims.arguments import Argument, Block, Lines, Paragraph, Row, Section, Table
+from nimatlas.claims.arguments import Argument, Block, Lines, Paragraph, Row, Section, Table, Word
 from nimatlas.claims.prose import Prose, join, say
 from nimatlas.prove.zones import Zone
 
@@ -26,20 +26,20 @@ def paragraph(template: str, *values: object) -> Paragraph:
 
 def play_ends(outcomes: bool, misere: bool) -> Section:
     """What has to be shown, in any subtraction game."""
-    ends = say("Each move lowers the heap $x$ by at least 1, so play ends, and we may use induction on $x$. ")
-    if not outcomes:
-        ends += (
-            "A heap's nim-value is the mex of its options' values: the least of 0, 1, 2, … that is not among "
-            "them. So a sequence in which every heap obeys that rule is the game's. The P-positions, which "
-            "the player to move loses, are the heaps of value 0."
+    ends = say("Each move lowers the heap $x$, so play ends. ")
+    if outcomes:
+        ends += "A heap is P if the player to move loses, and N if that player wins. "
+        ends += "Under misère play the last move loses, so a heap with no move is N. " * misere
+        ends += say(
+            "By induction on $x$, a list of outcomes is the game's if each heap{} obeys this rule: from an "
+            "N-position some move leads to P, and from a P-position none does.",
+            " with a move" * misere,
         )
     else:
-        ends += "Under misère play the last move loses, so a heap with no move is N. " * misere
-        ends += (
-            f"A set of heaps{' that all have moves' * misere} is therefore the set of P-positions, which "
-            "the player to move loses, if no move "
-            f"leads from the set into it, and every other heap{' that has a move' * misere} has a move into "
-            "it."
+        ends += say(
+            "By induction on $x$, a list of nim-values is the game's if each heap obeys this rule: its value "
+            "is the mex of its options' values, the least of 0, 1, 2, … that is not among them. A heap of "
+            "value 0 is P: the player to move loses. Any other is N."
         )
     return Section(heading="Play ends", blocks=(Paragraph(text=ends),))
 
@@ -98,62 +98,80 @@ def worked_out(sheet: Sheet, tables: bool = True) -> Case:
     return case
 
 
+def claim_of(outcomes: bool, lead: str, word: Word | Lines | None, named: bool = True) -> Paragraph:
+    """What a word says. It starts at heap `lead`."""
+    name = "outcomes" if outcomes else "nim-values"
+    has_powers = isinstance(word, Lines) or bool(word and any(run.count != "1" for run in word.runs))
+    notes = ["an exponent counts repeats"] * has_powers + ["each block has a letter"] * named
+    return paragraph(
+        "We claim that these are the {} from heap ${}$ on{}.{}",
+        *(name, lead, f", where {' and '.join(notes)}" * bool(notes)),
+        " Smaller heaps have no move, and are N." * (lead != "0"),
+    )
+
+
 def _each_view(sheet: Sheet, parts: Sequence[Sequence[Block]]) -> Iterator[Block]:
-    alone = len(sheet.views) == 1
+    alone, place = len(sheet.views) == 1, place_in_period(sheet)
+    if place:
+        yield paragraph("Let ${}$ = ${}$.", *place)
     for view, blocks in zip(sheet.views, parts, strict=True):
-        if said := about(view, alone):
+        if said := about(view, alone, place):
             yield Paragraph(text=said + ":")
         yield from blocks
 
 
+def _introduced(sheet: Sheet, said: Prose, parts: Sequence[Sequence[Block]]) -> tuple[Block, ...]:
+    """The sentence goes on to define the letter of a view that is alone."""
+    if len(sheet.views) > 1:
+        return Paragraph(text=said + "."), *_each_view(sheet, parts)
+    letters = (say(", with ${}$ = ${}$", *pair) for pair in sheet.views[0].meanings.items())
+    return Paragraph(text=said + join("", letters) + "."), *parts[0]
+
+
 def the_word(sheet: Sheet, formula: str | None = None) -> Section:
-    frame, misere = sheet.frame, sheet.lead != ZERO
-    start = say("heap ${}$ on", frame.text(sheet.lead)) + (
-        "; smaller heaps have no move, and are N" if misere else ""
-    )
-    name = "outcomes" if sheet.outcomes else "nim-values"
-    blocks: list[Block] = [
-        paragraph("We claim that these are the {}, one for each heap from {}.", name, start),
-        sheet.word,
-    ]
-    if sheet.outcomes and sheet.zone:
-        blocks += _each_view(sheet, [[losing_table(view)] for view in sheet.views])
-        if formula:
-            blocks.append(paragraph("Together these are the heaps with ${}$.", formula))
-    return Section(heading=f"The {name}", blocks=tuple(blocks))
+    blocks: list[Block] = [claim_of(sheet.outcomes, sheet.frame.text(sheet.lead), sheet.word), sheet.word]
+    if sheet.outcomes and sheet.zone and sheet.views:
+        tables = [losing_table(view) for view in sheet.views]
+        (_, heaps, losing), *others = (row for table in tables for row in table.rows)
+        if not others and not sheet.views[0].meanings:
+            start = heaps + " and " if sheet.lead != ZERO else ""
+            blocks.append(paragraph("So the P-positions are the heaps with ${}$.", start + losing))
+        else:
+            blocks += _each_view(sheet, [[table] for table in tables])
+            if formula:
+                blocks.append(paragraph("Together these are the heaps with ${}$.", formula))
+    return Section(heading=f"The {'outcomes' if sheet.outcomes else 'nim-values'}", blocks=tuple(blocks))
 
 
 def no_move_section(case: Case) -> Section:
     if case.reached:
         return Section(heading="No move from P to P", blocks=tuple(case.closed))
-    parts: list[list[Block]] = [[said] for said in case.closed]
-    if (last := case.sheet.views[-1]).before[-1].shift != ZERO:
+    said, last = Prose("We follow each move from every P-position that allows it"), case.sheet.views[-1]
+    if last.before[-1].shift != ZERO:
         period = last.frame.text(last.body[-1].end)
-        parts[-1].append(
-            paragraph(
-                "Where a move reaches back into an earlier period, ${}$ is taken modulo ${}$.",
-                last.letter,
-                period,
-            )
-        )
-    return Section(heading="No move from P to P", blocks=tuple(_each_view(case.sheet, parts)))
+        said += say(". It may reach an earlier period, so we work modulo ${}$", period)
+        said += say(" wherever ${}$ is used", last.letter) if len(case.sheet.views) > 1 else ""
+    blocks = _introduced(case.sheet, said, [[lines] for lines in case.closed])
+    return Section(heading="No move from P to P", blocks=blocks)
 
 
 def recurrence_section(case: Case) -> Section:
     sheet, views = case.sheet, case.sheet.views
+    cells = "".join(cell for table in case.reached for row in table.rows for cell in row[2:])
     said = [
-        "Each line takes some heaps of one block, and gives, in the same order, the heaps that each move "
-        "leaves. Symbols before … repeat to the end of the range, and a dash is no heap"
-        + (", or one with no move." if sheet.lead != ZERO else "."),
-        "A heap is P just when no move shows P in its place." if sheet.outcomes
-        else "In each place, the heap's value is the mex of the moves' values.",
+        "Each line is a range of heaps in one block. Under each move are the heaps that it leaves, in the "
+        "same order, and their block.",
+        "Symbols before … repeat through the range." * ("…" in cells),
+        f"A dash means that the move is too large{', or leaves a heap with no move' * (sheet.lead != ZERO)}."
+        * ("-" in cells),
+        f"A block with ' lies in an earlier {'period' if sheet.zone else 'pass or period'}." * ("'" in cells),
+        "As the rule asks, a heap is P just when no move shows P." if sheet.outcomes
+        else "As the rule asks, each heap's value is the mex of those that the moves show.",
+        "This stays true if the moves into an earlier period are left out, as they are in the first period."
+        * views[0].wraps,
     ]  # fmt: skip
-    if any(block.earlier for view in views for block in view.before):
-        said.append(f"A block with ' lies in an earlier {'period' if sheet.zone else 'pass or period'}.")
-    if views[0].wraps:
-        said.append("The first period has no heaps before it, and the rule holds there without them too.")
     blocks = (
-        Paragraph(text=join(" ", said)),
+        Paragraph(text=join(" ", filter(None, said))),
         *_each_view(sheet, [[table] for table in case.reached]),
     )
     return Section(heading="Each heap obeys the rule", blocks=blocks)
@@ -170,19 +188,17 @@ def strategy_section(case: Case, first: int | None) -> Section:
         stands_for = () if first is None else tuple((first + k - 1,) for k in numbers)
         blocks: list[Block] = [Table(header=("row", "if", "take"), rows=rows, stands_for=stands_for)]
         if sheet.outcomes and case.served:
-            blocks.append(
-                set_out("row", [(str(k), said) for k, said in zip(numbers, case.served[place], strict=True)])
-            )
+            served = [(str(k), said) for k, said in zip(numbers, case.served[place], strict=True)]
+            blocks += [paragraph("These are all the N-positions that each row gets:"), set_out("row", served)]
         parts.append(blocks)
     said = Prose(
-        f"From an N-position{' with a move' * (sheet.lead != ZERO)}, follow the first row that applies. "
+        f"From an N-position{' with a move' * (sheet.lead != ZERO)}, follow the first row that applies"
     )
-    if sheet.outcomes and case.served:
-        said += "Below, each row has all the heaps that it serves, and the P-positions that they go to."
-    else:
+    blocks = list(_introduced(sheet, said, parts))
+    if not (sheet.outcomes and case.served):
         result = "is P" if sheet.outcomes else "has the value 0"
-        said += f"The heap that is left {result}, as the lines above show."
-    return Section(heading="The strategy", blocks=(Paragraph(text=said), *_each_view(sheet, parts)))
+        blocks.append(paragraph("By the columns of the moves above, the heap that is left {}.", result))
+    return Section(heading="The strategy", blocks=tuple(blocks))
 
 
 def steps(case: Case, first: int | None) -> list[Section]:

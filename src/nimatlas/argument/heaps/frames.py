@@ -78,7 +78,8 @@ def bracketed(formula: str) -> str:
 
 def less(term: str, formula: str) -> str:
     """term - formula"""
-    return term if formula == "0" else f"{term} - {bracketed(formula)}"
+    is_sum = " + " in formula or "-" in formula
+    return term if formula == "0" else f"{term} - ({formula})" if is_sum else f"{term} - {formula}"
 
 
 def remainder(term: str, divisor: str, sign: str = "%") -> str:
@@ -121,6 +122,17 @@ def congruence(term: str, modulus: int, residues: Collection[int]) -> str:
         return f"{low}{term} % {modulus} < {inside[-1] + 1}"
     negated = len(outside) + 1 < len(inside)
     return among(f"{term} % {modulus}", outside if negated else inside, negated)
+
+
+def alternatives(numbers: Sequence[int]) -> str:
+    """
+    >>> alternatives([4]), alternatives([0, 1, 4]), alternatives([2, 3, 4, 5])
+    ('4', '0, 1 or 4', '2 to 5')
+    """
+    *some, last = numbers
+    if len(some) > 2 and some == list(range(some[0], last)):
+        return f"{some[0]} to {last}"
+    return f"{', '.join(map(str, some))} or {last}" if some else str(last)
 
 
 def conjunction(tests: Iterable[str | None]) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nimatlas.algebra.affine import ZERO, Form, add, subtract
 from nimatlas.algebra.printing.conditions import among
 from nimatlas.argument.heaps.blocks import Block, Strip, moved, strips
-from nimatlas.argument.heaps.frames import Frame, bracketed, congruence, conjunction, reduced
+from nimatlas.argument.heaps.frames import Frame, alternatives, bracketed, congruence, conjunction, reduced
 from nimatlas.argument.heaps.views import View
 from nimatlas.argument.heaps.zones import Unreadable
 from nimatlas.claims.arguments import Lines, Table
@@ -20,6 +20,7 @@ class Reason(NamedTuple):
     heaps: str
     to: str
     why: str
+    verb: str = "is"
 
 
 class Landing(NamedTuple):
@@ -49,17 +50,15 @@ def places(frame: Frame, term: str, first: Form, period: int, columns: Iterable[
 def _remainders(frame: Frame, first: Form, period: int, columns: set[int]) -> Prose:
     modulus, offsets = reduced(period, columns)
     if first[1] % modulus:
-        return say("${}$ plus {} mod {}", frame.text(first), " or ".join(map(str, offsets)), modulus)
+        return say("${}$ plus {} mod {}", frame.text(first), alternatives(offsets), modulus)
     residues = sorted((first[0] + k) % modulus for k in offsets)
-    return Prose(
-        ("even", "odd")[residues[0]] if modulus == 2 else f"{' or '.join(map(str, residues))} mod {modulus}"
-    )
+    return Prose(("even", "odd")[residues[0]] if modulus == 2 else f"{alternatives(residues)} mod {modulus}")
 
 
 def reasons(view: View, found: Iterable[Landing], losing: bool) -> list[Reason]:
     """Each landing must be on P-positions if `losing`, and else on none. Single heaps are listed together."""
     frame, letter, outcome = view.frame, view.letter, "P" if losing else "N"
-    said, singles = [], list[tuple[Form, Form, str]]()
+    said, listed, singles, listed_first = list[Reason](), [], list[tuple[Form, Form, str]](), False
     for strip, columns, take in found:
         (target,), (reached,) = strip.targets, strip.reaches
         if any((reached[k] == 0) != losing for k in columns) or (losing and view.wraps and target.earlier):
@@ -68,6 +67,7 @@ def reasons(view: View, found: Iterable[Landing], losing: bool) -> list[Reason]:
         if not target.name:
             continue
         if strip.is_spelled and (len(columns) < 4 or len(strip.symbols) > 1):
+            listed_first |= not said
             singles += [(moved(strip.start, k), change, target.name) for k in columns]
             continue
         among_them = places(frame, letter, strip.start, len(strip.symbols), columns)
@@ -87,8 +87,9 @@ def reasons(view: View, found: Iterable[Landing], losing: bool) -> list[Reason]:
         heaps = among(letter, [frame.text(place) for place, _, _ in some])
         ends = join(", ", (marked("formula", frame.text(add(place, change))) for place, change, _ in some))
         blocks = ", ".join(dict.fromkeys(name for _, _, name in some))
-        said.append(Reason(marked("formula", heaps), ends, f"{outcome} in {blocks}"))
-    return said
+        verb = "are" if len(some) > 1 else "is"
+        listed.append(Reason(marked("formula", heaps), ends, f"{outcome} in {blocks}", verb))
+    return listed + said if listed_first else said + listed
 
 
 def set_out(kind: str, groups: Sequence[tuple[str, str | list[Reason]]]) -> Lines | Table:
@@ -96,12 +97,13 @@ def set_out(kind: str, groups: Sequence[tuple[str, str | list[Reason]]]) -> Line
     lines = []
     for label, said in groups:
         if not isinstance(said, str):
-            said = join("; ", (say("from {} to {}, which is {}", *reason) for reason in said)) + "."
+            steps = (say("from {} to {}, which {} {}", heaps, to, verb, why) for heaps, to, why, verb in said)
+            said = join("; ", steps) + "."
         lines.append(say("{} {}: {}", kind.capitalize(), label, said))
     if max(map(len, lines), default=0) <= _LONGEST_LINE:
         return Lines(lines=tuple(lines))
     rows = [
-        ("" if k else label, *reason)
+        ("" if k else label, *reason[:3])
         for label, said in groups
         for k, reason in enumerate([Reason("any", "", said)] if isinstance(said, str) else said)
     ]

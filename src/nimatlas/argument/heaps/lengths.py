@@ -3,11 +3,12 @@
 >>> for line in least_lengths([1, 0, 1, 1, 0, 1, 0, 1, 0], 3, 2, outcomes=True):
 ...     print(line)
 The preperiod is no less than 3, since heap 2 is N and heap 4 is P.
-The period is not 1, since heap 3 is N and heap 4 is P.
+The least period divides 2. It is not 1, since heap 3 is N and heap 4 is P.
 """
 
 from collections.abc import Callable, Sequence
 
+from nimatlas.argument.heaps.frames import alternatives
 from nimatlas.claims.prose import Prose, join, say
 
 
@@ -44,14 +45,26 @@ def least_period(cycle: Sequence[int], heap: Callable[[int], object], outcomes: 
         witnesses.append(
             (shorter, differ([heap(k), heap(k + shorter)], [cycle[k], cycle[k + shorter]], outcomes))
         )
+    return only_period(period, witnesses)
+
+
+def only_period(period: int, witnesses: Sequence[tuple[int, str]]) -> list[Prose]:
+    """From the reason why period / p is no period, for each prime p that divides it."""
+    said = say("The least period divides {}. ", period)
+    if [shorter for shorter, _ in witnesses] == [1]:
+        return [said + say("It is not {}, since {}.", *witnesses[0])]
+    shorter_ones = alternatives([shorter for shorter, _ in witnesses]) if witnesses else None
     lines = [say("The period is not {}, since {}.", *witness) for witness in witnesses]
-    if witnesses and witnesses[0][0] > 1:
-        shorter_ones = " or ".join(str(shorter) for shorter, _ in witnesses)
-        lines.insert(
-            0,
-            say("The least period divides {}. If it were less, {} would be a period.", period, shorter_ones),
-        )
-    return lines
+    return [said + say("If it were less, {} would be a period.", shorter_ones), *lines] if lines else []
+
+
+def cycle_from_zero(lead: str) -> Prose:
+    """Under misère play, for a word with no prefix. It starts at the smallest move."""
+    said = (
+        "The preperiod is 0. The cycle starts with ${}$ P-positions. Taking ${}$ from them shows that it "
+        "ends with as many N-positions, just like the heaps below ${}$."
+    )
+    return say(said, lead, lead, lead)
 
 
 def least_lengths(symbols: Sequence[int], preperiod: int, period: int, outcomes: bool) -> list[Prose]:

@@ -8,7 +8,7 @@ from math import lcm
 from nimatlas.algebra.affine import ZERO, Form, add, subtract
 from nimatlas.algebra.printing.conditions import among
 from nimatlas.argument.heaps.blocks import Block, Span, is_endless, moved, strips
-from nimatlas.argument.heaps.frames import Frame, conjunction
+from nimatlas.argument.heaps.frames import Frame, alternatives, conjunction
 from nimatlas.argument.heaps.landings import Reason, landings, places, reasons, set_out
 from nimatlas.argument.heaps.views import Sheet, View, meant
 from nimatlas.argument.heaps.zones import Phase, Unreadable
@@ -60,6 +60,7 @@ def no_move(view: View, zone: Zone, spans: Sequence[Span], alone: bool) -> Lines
     """For each move, why it leads from no P-position of the view to another."""
     groups: list[tuple[str, str | list[Reason]]] = []
     sources = [block for block in view.body if 0 in block.symbols]
+    misere = not view.row[0].name and view.row[0].end != ZERO
     for low, high in spans:
         said: str | list[Reason] | None = _by_remainder(view, zone, low) if alone and low == high else None
         if low != high:
@@ -72,7 +73,7 @@ def no_move(view: View, zone: Zone, spans: Sequence[Span], alone: bool) -> Lines
         groups.append(
             (
                 move_text(view.frame, (low, high)),
-                said or "it reaches no heap of the word from a P-position here.",
+                said or "no P-position here allows it" + ", or it leaves no move" * misere + ".",
             )
         )
     return set_out("take", groups)
@@ -97,11 +98,11 @@ def _by_remainder(view: View, zone: Zone, take: Form) -> Prose | None:
                 continue
             if modulus == 2:
                 parity = "odd" if 1 in held else "even"
-                return say("${}$ is {} at every P-position, and this move is odd.", view.letter, parity)
-            term, lists = (
-                f"{view.letter} % {modulus}",
-                (" or ".join(map(str, each)) for each in (sorted(held), reached)),
-            )
+                return say(
+                    "${}$ is {} at every P-position, and this move is odd{}.",
+                    *(view.letter, parity, " while the period is even" * (not is_endless(period))),
+                )
+            term, lists = f"{view.letter} % {modulus}", map(alternatives, (sorted(held), reached))
             return say("at a P-position ${}$ is {}, and the move makes that {}.", term, *lists)
     return None
 

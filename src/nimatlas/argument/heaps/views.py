@@ -109,11 +109,22 @@ def meant(view: View) -> tuple[str, Frame]:
     return (term if (term.endswith(")") and " % " in term) or term.isalnum() else bracketed(term)), frame
 
 
-def about(view: View, alone: bool) -> Prose:
-    """The start of a sentence, which says what the view's heaps and letters are."""
+def place_in_period(sheet: Sheet) -> tuple[str, str] | None:
+    """The letter and the formula of a heap's place, if several views share out each period."""
+    first, *others = sheet.views
+    return (first.letter, first.meanings[first.letter]) if first.wraps and others else None
+
+
+def about(view: View, alone: bool, place: tuple[str, str] | None = None) -> Prose:
+    """The start of a sentence, which says what the view's heaps and letters are. `place` is known already."""
+
+    def short(formula: str) -> str:
+        return formula.replace(f"({place[1]})", place[0]).replace(place[1], place[0]) if place else formula
+
     where = view.title or ("For the first heaps" if view.until else "For all later heaps")
-    where += say(", while ${}$", view.until) if view.until else ""
-    letters = join(" and ", (say("${}$ = ${}$", *pair) for pair in view.meanings.items()))
+    where += say(", while ${}$", short(view.until)) if view.until else ""
+    meanings = (pair for pair in view.meanings.items() if pair != place)
+    letters = join(" and ", (say("${}$ = ${}$", letter, short(formula)) for letter, formula in meanings))
     if alone:
         return say("With {}", letters) if letters else Prose()
     return say("{}, with {}", where, letters) if letters else Prose(where)

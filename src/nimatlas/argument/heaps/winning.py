@@ -80,7 +80,7 @@ def _shares(zone: Zone, block: Block, rules: Sequence[Rule], modulus: int) -> li
     inside = [
         cut for cut in bounds if not zone.ordered(cut, block.start) and not zone.ordered(block.end, cut)
     ]
-    shares = [list[_Share]() for _ in rules]
+    shares, reach = [list[_Share]() for _ in rules], dict[int, Form]()  # how far each last share could go
     for start, end in pairwise([block.start, *sorted(inside, key=_eventually), block.end]):
         zone.ordered(start, end)
         count = fixed(subtract(end, start))
@@ -88,13 +88,17 @@ def _shares(zone: Zone, block: Block, rules: Sequence[Rule], modulus: int) -> li
         first = zone.remainder(start, modulus)
         present = {(first + k) % modulus for k in range(width)}
         left = {(first + k) % modulus for k, symbol in enumerate(block.read(zone, start, width)) if symbol}
-        for rule, some in zip(rules, shares, strict=True):
+        for k, (rule, some) in enumerate(zip(rules, shares, strict=True)):
             served = {r for r in left if r % rule.modulus in rule.residues} if _holds(rule, start) else set()
             left -= served
-            last = some[-1] if some and some[-1].end == start else None
-            if last and served and last.served & present == served & last.present:
-                some[-1] = _Share(last.start, end, last.present | present, last.served | served)
+            last = some[-1] if reach.get(k) == start else None
+            if last and last.served & present == served & last.present:
+                reach[k] = end
+                some[-1] = _Share(
+                    last.start, end if served else last.end, last.present | present, last.served | served
+                )
             elif served:
+                reach[k] = end
                 some.append(_Share(start, end, present, served))
         if left:
             raise Unreadable

@@ -75,13 +75,15 @@ class Part:
 
     def section(self, family: Family, first: int | None, further: bool) -> Section:
         claim, name = self.claim, family.parameter
-        said = paragraph("The preperiod is ${}$ and the period ${}$.", claim.preperiod, claim.period)
+        said = paragraph(
+            "We show that the preperiod is ${}$ and the period ${}$.", claim.preperiod, claim.period
+        )
         formula = claim.losing if claim.losing and len(claim.losing) <= _SHORT else None
         inside = []
         if self.game:
             start, period = self.game.lengths
             game = moves(family.member(self.sample)) if len(self.game.moves) <= 12 else "one game"
-            said = paragraph("This is {}. The preperiod is {:,} and the period {:,}.", game, start, period)
+            said = paragraph("This is {}, with preperiod {:,} and period {:,}.", game, start, period)
             inside = self.game.sections(first, formula if name not in (formula or "") else None)
         elif self.case:
             inside = [cases.the_word(self.case.sheet, formula), *cases.steps(self.case, first)]
@@ -112,7 +114,8 @@ def parts_of(family: Family, certificate: FamilyCertificate) -> list[Part]:
             if len(inside := ns[np.all(list(met.values()), axis=0)]):
                 earlier = range(part.sample - part.step, family.least - 1, -part.step)
                 own = condition(name, {part.sample % part.step}, part.step, family.least, earlier)
-                part.when = both(own, *(text for text in limits if not met[text].all()))
+                narrower = [text for text in limits if not met[text].all()]
+                part.when = both(None if narrower and own == f"{name} >= {family.least}" else own, *narrower)
                 parts.append(part)
             small = range(part.sample - part.step, proof.first - 1, -part.step)
             members |= {n: claim for n in small if all(parsed(text, name)(**{name: n}) for text in limits)}

@@ -98,8 +98,8 @@ class _Walk:
     view: View
     views: list[View]
 
-    def fresh(self, before: list[Power], title: str, domain: Domain = EVERY_T) -> View:
-        letter = self.frame.letter("yu")
+    def fresh(self, before: list[Power], title: str, domain: Domain = EVERY_T, letters: str = "yw") -> View:
+        letter = self.frame.letter(letters)
         meanings = {letter: less(self.term, self.frame.cubic(self.origin))} if self.origin else {}
         title = title if meanings else title + say(", with ${}$ counted from the first of them", letter)
         return View(
@@ -122,13 +122,15 @@ class _Walk:
                 self.origin = None
             begun = self.origin and cubic(end, self.origin)
             self.over(_put(item.body, slot, ZERO), domain, slot + 1)
+            through = say(", to the end of the pass ${}$ = 0 of {}", index, _range(item.body))
+            self.view = replace(self.view, title=(self.view.title or "For the first heaps") + through)
             self.close(begun and cubic(step, begun))
             last = add(item.times, ONE, -2)
             inside = Domain(last) if slot == OUTER else Domain(domain.last_i, last)
             passes = f"{index} <= {replace(self.frame, later=True).text(add(last, ONE))}"
             self.view = self.fresh(
                 _tail(item.body, slot + 1),
-                say("In each pass ${}$ of {}", f"1 <= {passes}", _range(item.body)),
+                say("In each later pass, ${}$", f"1 <= {passes}"),
                 inside,
             )
             if begun:
@@ -186,7 +188,8 @@ def _views(
     period = frame.cubic(tuple(powers.length(word.cycle, t) for t in range(4)))
     term = remainder(less("x", frame.text(lead)), period)
     walk = _Walk(frame, term, None if prefix else cubic(ZERO), walk.view, [])
-    walk.view = replace(walk.fresh(_tail(cycle), "At the start of a period"), wraps=not prefix)
+    start = walk.fresh(_tail(cycle), "From the start of a period", letters="ru")
+    walk.view = replace(start, wraps=not prefix)
     walk.over(cycle)
     walk.close(None)
     return first + walk.views, bool(walk.origin)

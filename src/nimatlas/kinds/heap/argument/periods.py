@@ -87,7 +87,7 @@ def _all_but(
                     gain,
                 ),
                 say(
-                    "${}$ is the numbers below {}, with the members of $A(x)$, each plus {}.{}",
+                    "${}$ consists of the numbers below {}, and of each member of $A(x)$ plus {}.{}",
                     f"A(x + {p})",
                     gain,
                     gain,
@@ -110,15 +110,13 @@ def _powers(game: HeapGame, claim: ValuePeriodicity, _: object) -> tuple[list[Bl
     p, base, powers = claim.period, game.numbers[0], [1]
     while powers[-1] * base % p not in [power % p for power in powers]:
         powers.append(powers[-1] * base)
-    listed, remainders = (
-        ", ".join(str(power % modulus) for power in powers) for modulus in (powers[-1] + 1, p)
-    )
+    remainders = ", ".join(str(power % p) for power in powers)
     return [
         paragraph(
-            "Modulo {}, the powers {} are {}. The next, {:,}, has one of those remainders again, and each "
-            "remainder "
-            "fixes the next. So from every heap ${}$ the moves have just these remainders.",
-            *(p, listed, remainders, powers[-1] * base, f"x >= {powers[-1]}"),
+            "Modulo {}, the moves up to {:,} have the remainder{} {}. The next, {:,}, has {} again, and each "
+            "remainder fixes the next. So from every heap ${}$ the moves have just these remainders.",
+            *(p, powers[-1], "s" * (len(powers) > 1), remainders, powers[-1] * base, powers[-1] * base % p),
+            f"x >= {powers[-1]}",
         ),
         paragraph(
             "The table has ${}$ = $G(x)$ for ${}$. For a larger $x$, suppose that below ${}$ each value "

@@ -8,7 +8,7 @@ from itertools import islice
 from nimatlas.algebra.formulas.shapes import both
 from nimatlas.algebra.rows import Row as Form
 from nimatlas.algebra.verdict import NotProved, bounded_work
-from nimatlas.argument.heaps.cases import least_section, paragraph
+from nimatlas.argument.heaps.cases import claim_of, least_section, paragraph
 from nimatlas.argument.heaps.frames import bracketed, conjunction, less, spelled
 from nimatlas.argument.heaps.words import names
 from nimatlas.argument.heaps.zones import Unreadable
@@ -29,8 +29,10 @@ class Region:
         self.when = in_letters(layout.word.when, layout.members.system)
         self.pieces, self.rules, self._least = list[Piece](), list[tuple[list[Form], int]](), list[Prose]()
 
-    def work_out(self) -> None:
-        """Without this, only the word is shown."""
+    def work_out(self) -> bool:
+        """Without this, only the word is shown. It says whether the proof is whole."""
+        if self.pieces:
+            return True
         with suppress(Unreadable, NotProved), bounded_work():
             pieces = self._cells.pieces(self._outcomes)
             self._least, self.pieces = (
@@ -38,6 +40,11 @@ class Region:
                 pieces,
             )
             self.rules = strategy(self.layout, pieces)
+        return bool(self.pieces)
+
+    @property
+    def period(self) -> str:
+        return self.letters.number(self.layout.word.period)
 
     @cached_property
     def _cells(self) -> Cells:
@@ -75,7 +82,8 @@ class Region:
                 least_section(self._least),
             ]
         heading = say("The case ${}$", self.when) if self.when != "True" else "The one case"
-        period = paragraph("The period is ${}$.", self.letters.number(self.layout.word.period))
+        pure = "the preperiod is 0 and the period" if self.pieces and self.layout.is_pure else "the period is"
+        period = paragraph("{} {} ${}$.", "We show that" if self.pieces else "Here", pure, self.period)
         return Section(heading=heading, blocks=(period,), sections=tuple(inside), further=further)
 
     def _digits(self) -> Prose:
@@ -93,24 +101,20 @@ class Region:
 
     def _word(self) -> Section:
         layout, letters = self.layout, self.letters
-        name, start = "outcomes" if self._outcomes else "nim-values", say("heap ${}$ on", letters.lead)
-        start += "; smaller heaps have no move, and are N" * self._misere
-        blocks: list[Block] = [
-            paragraph("We claim that these are the {}, one for each heap from {}.", name, start)
-        ]
+        name = "outcomes" if self._outcomes else "nim-values"
+        named = bool(self.pieces) or len(layout.cells) < 20
         try:
             with bounded_work():
-                word, cyclic = word_block(
-                    layout, letters, self._outcomes, bool(self.pieces) or len(layout.cells) < 20
-                )
-            blocks.append(word)
+                word, cyclic = word_block(layout, letters, self._outcomes, named)
+            blocks: list[Block] = [claim_of(self._outcomes, letters.lead, word, named), word]
         except (Unreadable, NotProved):
             cyclic = layout.wraps
             rows = (
                 (name, marked("formula", letters.condition(cell.rows) or "True"), self._symbol(k))
                 for k, (name, cell) in enumerate(zip(self._names, layout.cells, strict=True))
             )
-            blocks += [
+            blocks = [
+                claim_of(self._outcomes, letters.lead, None),
                 paragraph("{}", self._digits()),
                 Table(header=("block", "heaps", name[:-1]), rows=tuple(rows)),
             ]
@@ -145,20 +149,23 @@ class Region:
         takes = (say("take ${}$", move) for move in self._family.formulas)
         said = (
             self._digits()
-            + " Each line takes some heaps of one block, and gives the block that each move leaves. "
+            + " Each line has some heaps of one block, and the block that each move leads to. "
+            + "As the rule asks, "
         )
         said += (
-            "A heap is P just when no move shows P."
+            "a heap is P just when no move shows P."
             if self._outcomes
-            else "The heap's value is the mex of the moves' values."
+            else "the heap's value is the mex of those that the moves show."
         )
         if layout.wraps:
             ending = paragraph(
-                "A block with ' lies in an earlier period. The rule holds without those too, as the first "
-                "period needs."
+                "A block with ' lies in an earlier period. The rule still holds if those moves are left out, "
+                "as they are in the first period."
             )
         else:
-            said += " A dash is no heap" + (", or one with no move." if self._misere else ".")
+            said += (
+                f" A dash means that the move is too large{', or leaves a heap with no move' * self._misere}."
+            )
             ending = paragraph(
                 "That covers the first ${}$ heaps of the word. A heap depends only on the ${}$ before it, "
                 "and the last ${}$ "

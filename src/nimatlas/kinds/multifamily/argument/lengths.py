@@ -8,7 +8,8 @@ import islpy as isl
 from nimatlas.algebra.multivariate import reduced, substitutions
 from nimatlas.algebra.polyhedra import SET, pieces_of, shadow, union
 from nimatlas.argument.heaps.frames import less
-from nimatlas.argument.heaps.lengths import has
+from nimatlas.argument.heaps.lengths import cycle_from_zero, has
+from nimatlas.argument.heaps.zones import Unreadable
 from nimatlas.claims.prose import Prose, join, marked, say
 from nimatlas.kinds.multifamily.argument.letters import Letters, rows_of
 from nimatlas.kinds.multifamily.argument.pieces import Cells
@@ -22,6 +23,7 @@ def least_lines(cells: Cells, letters: Letters, names: Sequence[str], outcomes: 
 
 def _preperiod(cells: Cells, letters: Letters, names: Sequence[str], outcomes: bool) -> Iterator[Prose]:
     if (layout := cells.layout).is_pure:
+        yield from [cycle_from_zero(letters.lead)] * (letters.lead != "0")
         return
     period, late = (
         layout.value(layout.word.period),
@@ -82,7 +84,8 @@ def _landmark(cells: Cells, letters: Letters, outcomes: bool) -> Prose | None:
     }
     pairs |= {(u, has(v, outcomes)): (own[u] & before[v]).coalesce() for u, v in product(own, before)}
     further = [minus(move, one, -k) for move in layout.word.moves[:-1] for k in (1, 0)]
-    for distance in (None, *further, layout.word.moves[-1]):
+    units = [[*nothing[:k], (1,), *nothing[k + 1 :]] for k in range(1, radix.length - 1) if layout.wraps]
+    for distance in (None, *units, *further, layout.word.moves[-1]):
         for ((u, v), points), (w, more) in product(
             pairs.items(), (by_symbol(distance) if distance else {0: period}).items()
         ):
@@ -101,6 +104,8 @@ def _landmark(cells: Cells, letters: Letters, outcomes: bool) -> Prose | None:
 
 def _probes(cells: Cells, letters: Letters, outcomes: bool) -> Prose:
     layout = cells.layout
+    if not layout.word.probes:
+        raise Unreadable
     probes = [((1,), *probe[1:]) if layout.wraps else probe for probe in layout.word.probes]
     heaps = (marked("formula", letters.polynomial(layout.value(probe) + letters.shift)) for probe in probes)
     said = "No shorter shift is a period: each takes one of the heaps {} back to a heap with another {}."

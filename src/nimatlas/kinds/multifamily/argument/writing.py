@@ -7,6 +7,7 @@
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate
 
 from nimatlas.algebra.formulas.shapes import both
@@ -15,11 +16,12 @@ from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.rows import added, unit_row
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.argument.heaps.cases import paragraph, play_ends
-from nimatlas.claims.arguments import Argument, Board, Section, taking
-from nimatlas.claims.prose import Prose, join, say
+from nimatlas.claims.arguments import Argument, Board, Section, Table, taking
+from nimatlas.claims.prose import Prose, join, marked, say
 from nimatlas.claims.terms import cap_of
 from nimatlas.kinds.multifamily.argument.cases import Region
 from nimatlas.kinds.multifamily.argument.letters import coordinate_letters
+from nimatlas.kinds.multifamily.argument.widening import fewest
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
 from nimatlas.kinds.multifamily.prove.checker import Members, members_of
 from nimatlas.kinds.multifamily.prove.layout import Layout
@@ -28,6 +30,7 @@ from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.argument.example import example
 
 _FEW_CASES = 3  # are all shown in full
+_MOST_LISTED = 40
 _WORK = 2500  # for all the words that are worked out. Each costs its cells, squared, for each digit
 _UNSHOWN = (
     "in {} of the {} cases, only the checker has seen that each heap of the word obeys the rule, and that "
@@ -39,8 +42,10 @@ def write(family: MultiFamily, certificate: RegionCertificate, topic: str) -> Ar
     outcomes, misere = certificate.sequence == "outcome", certificate.convention == "misere"
     members = members_of(family, certificate.given, certificate.division)
     cap = cap_of(certificate.sequence, len(family.moves))
-    regions = [Region(family, Layout(members, word, cap), outcomes, misere) for word in certificate.words]
-    regions = [region for region in regions if members.some_in(region.layout.where)]
+    layouts = [Layout(members, word, cap) for word in certificate.words]
+    region_of = cache(lambda layout: Region(family, layout, outcomes, misere))
+    inhabited = [layout for layout in layouts if members.some_in(layout.where)]
+    regions = list(map(region_of, fewest(inhabited, cap, lambda layout: region_of(layout).work_out())))
     by_size = sorted(regions, key=_cost)
     for place, spent in enumerate(accumulate(map(_cost, by_size))):
         if spent <= _WORK or (not place and spent <= 10 * _WORK):
@@ -78,15 +83,15 @@ def _cost(region: Region) -> int:
 
 def _judge(family: MultiFamily, certificate: RegionCertificate, regions: Sequence[Region]) -> bool:
     """Drop every strategy that the checker does not accept. Say whether each member still has one."""
-    whole = all(region.rules for region in regions)
+    whole, words = all(region.rules for region in regions), [region.layout.word for region in regions]
     try:
-        check_strategy(family, certificate, [row for region in regions for row in region.rows], whole)
+        check_strategy(family, certificate, [row for region in regions for row in region.rows], whole, words)
         return whole
     except NotProved:
         pass
     for region in regions:
         try:
-            check_strategy(family, certificate, region.rows, whole=False)
+            check_strategy(family, certificate, region.rows, False, words)
         except NotProved:
             region.rules = []
     return False
@@ -105,7 +110,9 @@ def _overview(members: Members, regions: Sequence[Region], done: int, complete: 
     said += "Together they hold every member" + ("." if complete else " of which the theorem speaks.")
     if done < len(regions):
         said += f" {done} of them {'is' if done == 1 else 'are'} worked out, and the others show their words."
-    return Section(heading="The cases", blocks=(paragraph("{}", said),))
+    rows = tuple((marked("formula", region.when), marked("formula", region.period)) for region in regions)
+    table = [Table(header=("case", "period"), rows=rows)] * (1 < len(regions) <= _MOST_LISTED)
+    return Section(heading="The cases", blocks=(paragraph("{}", said), *table))
 
 
 def _sample(members: Members, region: Region) -> tuple[int, ...]:

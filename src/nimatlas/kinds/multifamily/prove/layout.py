@@ -15,6 +15,7 @@ import islpy as isl
 from nimatlas.algebra.multivariate import RING, MultiPolynomial
 from nimatlas.algebra.polyhedra import affine_map, polyhedra, polyhedron
 from nimatlas.algebra.rows import Row, added, unit_row
+from nimatlas.algebra.verdict import Undecided
 from nimatlas.kinds.multifamily.claims.certificate import RegionWord
 from nimatlas.kinds.multifamily.prove.checker import Members
 from nimatlas.kinds.multifamily.prove.mixed_radix import Number, minus
@@ -26,6 +27,13 @@ class Cell(NamedTuple):
     rows: list[Row]  # each at least 0
 
 
+class _Truth(WordCheck):
+    """A strategy needs a word to be true, and not that its period is the least."""
+
+    def _check_least_period(self) -> None:
+        pass
+
+
 class Layout:
     """Its points are (v, x), as in the word."""
 
@@ -33,7 +41,7 @@ class Layout:
         system = members.system
         self.members, self.word, self.count = members, word, system.size
         self.where = system.points(word.when, system.space) & members.wide
-        self.check = WordCheck(word, members.moves, cap, self.where)
+        self.check = _Truth(word, members.moves, cap, self.where)
         self.radix = radix = self.check.radix
         lattice = list(zip(word.sample, word.steps, strict=True))
         scaled = [added((start,), unit_row(k), step) for k, (start, step) in enumerate(lattice)]
@@ -57,6 +65,12 @@ class Layout:
     @cached_property
     def lengths(self) -> Lengths:
         return self.check.lengths()
+
+    def require_true(self, known: bool = False) -> None:
+        """Of every member that meets the word's condition. A `known` word is an accepted certificate's."""
+        region = self.check.in_coordinates(self.check.region) if known else self.lengths.region
+        if not self.members.within(self.where, region):
+            raise Undecided("a word's condition holds for members that are not the word's")
 
     @cached_property
     def is_pure(self) -> bool:

@@ -1,9 +1,10 @@
 """The checker for a strategy in several parameters: from each N-position, the first row leads to P.
 
-The certificate has been accepted, so its words are true, and hold every member of its cases. The rows come in
-one group for each word, whose condition they start with. A group must win on that word's whole region, so it
-does not matter which group a member meets first. The rest of a row may read the heap only as `layout` folds
-it. The folded heap's digits are then coordinates, in which the row is an isl set.
+The certificate has been accepted, so its words are true, and hold every member of its cases. Other words may
+stand in for them, and are first seen to do the same. The rows come in one group for each word, whose
+condition they start with. A group must win on that word's whole region, so it does not matter which group a
+member meets first. The rest of a row may read the heap only as `layout` folds it. The folded heap's digits
+are then coordinates, in which the row is an isl set.
 
 >>> import nimatlas
 >>> claim = nimatlas.solve("a,b", given="b <= 2*a").certificate
@@ -21,15 +22,17 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+import islpy as isl
+
 from nimatlas.algebra.formulas.shapes import joined_by
 from nimatlas.algebra.formulas.tree import Condition, Junction, Node, Operation, Truth, Variable
 from nimatlas.algebra.multivariate import RING
-from nimatlas.algebra.polyhedra import padded
+from nimatlas.algebra.polyhedra import padded, union
 from nimatlas.algebra.verdict import Undecided, bounded_work, require
 from nimatlas.claims.arguments import Row
 from nimatlas.claims.terms import cap_of
-from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
-from nimatlas.kinds.multifamily.prove.checker import members_of
+from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, RegionWord
+from nimatlas.kinds.multifamily.prove.checker import Members, members_of
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.kinds.multifamily.prove.layout import Layout
 from nimatlas.kinds.multifamily.rules import MultiFamily
@@ -39,9 +42,14 @@ _FOLDED = Variable("folded")
 
 
 def check_strategy(
-    family: MultiFamily, certificate: RegionCertificate, rows: Sequence[Row], whole: bool = True
+    family: MultiFamily,
+    certificate: RegionCertificate,
+    rows: Sequence[Row],
+    whole: bool = True,
+    words: Sequence[RegionWord] = (),
 ) -> None:
     """Return if the rows win. Unless `whole`, only the words that have rows are asked about."""
+    words = words or certificate.words
     letters, members = family.parameters + "x", members_of(family, certificate.given, certificate.division)
     require(all(len(row.to) == 1 for row in rows), "a row leaves more than one heap")
 
@@ -50,7 +58,11 @@ def check_strategy(
             test for test in joined_by("and", parsed(when, letters).condition) if test != Truth(True)
         )
 
-    openings = [tests(word.when) for word in certificate.words]
+    openings = [tests(word.when) for word in words]
+    if whole and (dropped := [word for word in certificate.words if word not in words]):
+        with bounded_work():
+            left = _region(members, dropped) - _region(members, words)
+            members.require_none(left, "no word holds the member")
 
     def word_of(row: Row) -> int:
         fitting = [k for k, opening in enumerate(openings) if tests(row.when)[: len(opening)] == opening]
@@ -61,9 +73,8 @@ def check_strategy(
     require(not whole or {openings[k] for k, _ in groups} == set(openings), "some word has no rows")
     for k, group in groups:
         with bounded_work():
-            layout = Layout(members, certificate.words[k], cap_of(certificate.sequence, len(family.moves)))
-            if not members.within(layout.where, layout.check.in_coordinates(layout.check.region)):
-                raise Undecided("a word's condition holds for members that are not the word's")
+            layout = Layout(members, words[k], cap_of(certificate.sequence, len(family.moves)))
+            layout.require_true(known=words[k] in certificate.words)
             lead = members.moves[0] if certificate.convention == "misere" else RING.zero
             system, left = _with_digits(layout), layout.folded - layout.losing
             for row in group:
@@ -79,6 +90,11 @@ def check_strategy(
                 )
                 left = (left - met).coalesce()
             require(left.is_empty(), "no row applies to some N-position")
+
+
+def _region(members: Members, words: Sequence[RegionWord]) -> isl.Set:
+    system = members.system
+    return union(system.size, (system.points(word.when, system.space) & members.wide for word in words))
 
 
 def _polynomial(layout: Layout, node: Any) -> Any:

@@ -20,9 +20,12 @@ def formula_section(
     try:
         since = max(repeats_from(parsed(formula, "x").tree, lengths.period, {}), lengths.preperiod)
         reason = paragraph(
-            "It reads $x$ only by remainders that repeat with {:,}{}. So from heap {:,} on it repeats as "
-            "the game does.",
-            *(lengths.period, ", and by comparing it with numbers" * (since > 0), since),
+            "From heap {:,} on, the formula depends only on ${}$, since {}each modulus in it divides {:,}. "
+            "So it goes on repeating as the game does.",
+            since,
+            f"x % {lengths.period}",
+            "the heap is past any number that it is compared with, and " * (since > 0),
+            lengths.period,
         )
         missing = None
     except Undecided:
@@ -34,7 +37,7 @@ def formula_section(
         missing = " and ".join(
             filter(None, [f"that the formula is right on the first {end:,} heaps", missing])
         )
-    first = paragraph("Below heap {:,}, ${}$ {}, heap by heap.", end, formula, said)
+    first = paragraph("Put each ${}$ into the formula ${}$: it {}.", f"x < {end}", formula, said)
     return Section(heading="The formula", blocks=(first, reason)), missing
 
 

@@ -123,23 +123,26 @@ class OneGame:
         name = "outcome" if self.outcomes else "nim-value"
         blocks: list[Block] = []
         if symbols and self._is_small:
-            rule = (
-                "is P just when none of its options is"
-                if self.outcomes
-                else "has the mex of its options' values"
+            layout = (
+                "Each line has a heap, and what its moves lead to."
+                if len(self.moves) > MOST_COLUMNS
+                else f"Under each heap are the {name}s that its moves lead to, or a dash for one too large."
             )
-            blocks += [
-                paragraph("Each heap{} {}.", " with a move" * self.misere, rule),
-                *self._options(symbols),
-            ]
+            rule = (
+                f"a heap{' with a move' * self.misere} is P just when none of those is"
+                if self.outcomes
+                else "the heap's value is their mex"
+            )
+            blocks += [paragraph("{} As the rule asks, {}.", layout, rule), *self._options(symbols)]
         elif symbols and not self.case:
             blocks += [paragraph("The first heaps:"), Heaps(symbols=self._each(symbols[:_FEW_HEAPS]))]
         blocks.append(
             paragraph(
-                "A heap's {} depends only on the {:,} heaps before it. The {:,} from heap {:,} on are the "
-                "same as "
-                "those from heap {:,} on. So by induction ${}$ and ${}$ have the same {} for every ${}$.",
-                *(name, width, width, start, start + period, "x", f"x + {period}", name, f"x >= {start}"),
+                "A heap's {} depends only on the {} before it, and the {} from heap {:,} on recur{} from "
+                "heap {:,} on. So by induction $x$ and ${}$ have the same {} for every ${}$.",
+                name,
+                *((f"{width:,} heaps", f"{width:,} {name}s") if width > 1 else ("heap", f"one {name}")),
+                *(start, "s" * (width == 1), start + period, f"x + {period}", name, f"x >= {start}"),
             )
         )
         return Section(

@@ -28,6 +28,9 @@ def octal_argument(game: PileGame, claim: SplitCertificate, code: str, periods: 
     def renamed(text: str) -> str:
         return Formula.parse(text, "x").at({"x": Variable(heap)}).text
 
+    def in_its_letter(rows: tuple[Row, ...] | None) -> tuple[Row, ...] | None:
+        return rows and tuple(Row(when=renamed(row.when), to=tuple(map(renamed, row.to))) for row in rows)
+
     said = para("These are just the moves of the octal game {}, whose heap we call $x$.", code)
     sections = [
         Section(heading="An octal game", blocks=(*moves_said(game, game.rules), said)),
@@ -39,11 +42,11 @@ def octal_argument(game: PileGame, claim: SplitCertificate, code: str, periods: 
         )
         plain = para("A heap has the value 0, and so is P, just when ${}$.", claim.losing)
         sections.append(Section(heading="The P-positions", blocks=(where if claim.given else plain,)))
-    rows = [Row(when=renamed(row.when), to=tuple(map(renamed, row.to))) for row in found.strategy or ()]
     board = found.board
     if board:
         texts = {key: renamed(text) for key in ("domain", "losing", "value") if (text := getattr(board, key))}
         board = board.model_copy(update={"letters": {heap: board.letters["x"]}, **texts})
+        board = board.model_copy(update={"rows": in_its_letter(board.rows)})
     return Argument(
-        sections=tuple(sections), strategy=tuple(rows) or None, board=board, missing=found.missing
+        sections=tuple(sections), strategy=in_its_letter(found.strategy), board=board, missing=found.missing
     )
