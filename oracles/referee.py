@@ -266,7 +266,10 @@ class Referee:
     def _sentence(text, place, landing):
         if said := re.search("is (even|odd) at every P-position, and this move is odd", text):
             return place % 2 == (said[1] == "odd") != landing % 2
-        if said := re.search(r"% (\d+) is (.*), and the move makes that (.*)\.", text):
+        if said := re.search(r"% (\d+) is (.*), and the move(?:, .*,)? makes that (.*)\.", text):
+            step = re.search(r"which is (\d+) mod", text)
+            if step and (place - landing - int(step[1])) % int(said[1]):
+                return False
             held, reached = map(_numbers, said.group(2, 3))
             return (
                 place % int(said[1]) in held

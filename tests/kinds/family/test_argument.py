@@ -118,6 +118,14 @@ def test_a_condition_replaces_the_least_member():
     assert list(rows_by_case(proved("n,2n", given="n > 5")[2])) == ["The case n > 5"]
 
 
+@pytest.mark.parametrize(
+    ("formula", "is_shown"), [("x % 2 == 0 and x % (2*n) < n", True), ("x % (2*n) < n and x % 2 != 1", False)]
+)
+def test_a_conjecture_is_the_theorem_s_formula_in_any_order(formula, is_shown):
+    certificate = nimatlas.check("1,n,n+1", formula, given="n % 2 == 0").certificate
+    assert (argument(certificate, "conjecture").missing is None) == is_shown
+
+
 def test_the_textbook_case_has_three_rows():
     rows = rows_by_case(proved("1,n,n+1")[2])["The case n % 2 == 0"]
     assert sorted(take for _, _, take in rows) == ["1", "n", "n + 1"]

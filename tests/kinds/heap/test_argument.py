@@ -49,7 +49,7 @@ def test_the_shown_strategy_wins_and_the_witnesses_are_true(name):
         assert values[int(later)] - values[int(heap)] == int(gain)
     assert len(said) > 1 and all(values[int(heap)] == int(stated) for heap, stated in said)
     assert [value(written.board.value, {"x": x}) for x in range(300)] == values
-    assert written.missing is None and (written.strategy is None) == game.splits == bool(written.board.rows)
+    assert written.missing is None and (written.strategy is None) == bool(written.board.rows)
 
 
 def test_guy_and_smith_with_the_numbers_of_kayles():
@@ -63,6 +63,15 @@ def test_copying_is_the_whole_proof_just_where_it_wins_every_heap(name, copies):
     text = argument_text(written_for(name, "outcome"))
     assert ("Two equal heaps are P" in text) == ("G(x)" not in text) == copies
     assert all(plain_values(game_of(name), 100)[1:]) == copies
+
+
+@pytest.mark.parametrize("name", ["0.7", pytest.param("all but 400", marks=pytest.mark.slow)])
+def test_the_json_has_a_strategy_wherever_one_need_not_split(name):
+    game, rows = game_of(name), written_for(name, "outcome").strategy
+    values = plain_values(game, 450)
+    for x in (x for x in range(450) if values[x]):
+        left = next(value(row.to[0], {"x": x}) for row in rows if value(row.when, {"x": x}))
+        assert not values[left] and (left,) * (left > 0) in game.options(x)
 
 
 def test_a_game_with_no_move_has_no_empty_table():

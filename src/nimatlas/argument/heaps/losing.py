@@ -103,7 +103,9 @@ def _by_remainder(view: View, zone: Zone, take: Form) -> Prose | None:
                     *(view.letter, parity, " while the period is even" * (not is_endless(period))),
                 )
             term, lists = f"{view.letter} % {modulus}", map(alternatives, (sorted(held), reached))
-            return say("at a P-position ${}$ is {}, and the move makes that {}.", term, *lists)
+            move = f", which is {step} mod {modulus}," * bool(take[1])
+            said = "at a P-position ${}$ is {}, and the move{} makes that {}."
+            return say(said, term, next(lists), move, next(lists))
     return None
 
 

@@ -12,7 +12,8 @@ n % 2 == 0 -> x - n - 1
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from nimatlas.algebra.formulas.shapes import both
+from nimatlas.algebra.formulas.shapes import both, joined_by
+from nimatlas.algebra.formulas.tree import Condition
 from nimatlas.algebra.polynomial import row_formula
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.argument.heaps.cases import paragraph, play_ends
@@ -51,8 +52,8 @@ def write(
         for place, k in enumerate(order)
     ]
     missing = _missing(parts)
-    stated = {case.losing and parsed(case.losing, family.parameter + "x").tree for case in certificate.cases}
-    if conjecture and stated != {parsed(conjecture, family.parameter + "x").tree}:
+    stated = {case.losing and _unordered(family, case.losing) for case in certificate.cases}
+    if conjecture and stated != {_unordered(family, conjecture)}:
         missing.append(say("that ${}$ holds at just the P-positions of each word", conjecture))
     n = _sample(family, certificate, telling)
     at, letters = {family.parameter: n}, letters_of(telling.sheet)
@@ -63,6 +64,12 @@ def write(
         board=_board(family, certificate, parts, at, heap),
         missing="only the checker has seen " + join("; ", missing) + "." if missing else None,
     )
+
+
+def _unordered(family: Family, condition: str) -> frozenset[frozenset[Condition]]:
+    """Its alternatives and their tests, whose order is of no account."""
+    ways = joined_by("or", parsed(condition, family.parameter + "x").condition)
+    return frozenset(frozenset(joined_by("and", way)) for way in ways)
 
 
 def _judge(family: Family, certificate: FamilyCertificate, parts: Sequence[Part]) -> bool:

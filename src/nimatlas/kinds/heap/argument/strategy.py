@@ -11,6 +11,7 @@ from nimatlas.kinds.heap.prove.tables import nim_values
 from nimatlas.kinds.heap.rules import NOTHING, ONE_HEAP, TWO_HEAPS, HeapGame
 
 _LONGEST = 700  # preperiod and period together
+_LONGEST_UNSPLIT = 8000
 _MOST_ROWS = 30
 _MOST_LISTED = 14  # numbers in a row
 _MOST_PARTS = 60  # sizes of the fixed heap that a split leaves
@@ -52,15 +53,24 @@ def _plans(game: HeapGame, values: Sequence[int]) -> Iterator[Plan]:
 
 
 def strategy(game: HeapGame, lengths: Periodicity) -> list[tuple[Row, str]]:
-    """Rows, each with the amount that it takes: listed heaps first, and then remainders. It may be empty."""
-    if sum(lengths) > _LONGEST:
+    """Rows, each with the amount that it takes: listed heaps first, and then remainders. It may be empty.
+
+    Rows that split the heap are used only if there is no strategy without them.
+    """
+    if sum(lengths) > (_LONGEST if game.splits else _LONGEST_UNSPLIT):
         return []
     period = 2 * lengths.period
     late = lengths.preperiod + period + sum(game.numbers) + _MOST_PARTS
     values = nim_values(game, late + period).tolist()
     plans, needy = list(_plans(game, values)), {x for x, value in enumerate(values) if value}
+    unsplit = [plan for plan in plans if len(plan.to) == 1]
+    return _chosen(unsplit, needy, late, period) or _chosen(plans, needy, late, period)
+
+
+def _chosen(plans: Sequence[Plan], needy: set[int], late: int, period: int) -> list[tuple[Row, str]]:
+    """The heaps from `late` on stand for their remainders."""
     last, odd, rows = {x for x in needy if x >= late}, set[int](), []
-    while last:
+    while last and plans:
         plan = max(plans, key=lambda plan: (len(plan.wins & last), len(plan.wins & needy)))
         if not (classes := {x % period for x in plan.wins & last}):
             return []
@@ -69,7 +79,7 @@ def strategy(game: HeapGame, lengths: Periodicity) -> list[tuple[Row, str]]:
         rows.append((congruence("x", period, classes) if last else "True", plan))
         needy, odd = needy - served, odd | served - plan.wins
     listed, odd = list[tuple[str, Plan]](), odd | needy
-    while odd and len(rows + listed) <= _MOST_ROWS:
+    while odd and plans and len(rows + listed) <= _MOST_ROWS:
         plan = max(plans, key=lambda plan: len(plan.wins & odd))
         if not (heaps := sorted(plan.wins & odd)[:_MOST_LISTED]):
             return []

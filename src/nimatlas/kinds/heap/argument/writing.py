@@ -162,12 +162,14 @@ def _outcomes(certificate: HeapCertificate, values: Sequence[int] | None) -> Sec
     if values:
         early = [x for x in range(start) if not values[x]]
         later = sorted(x % period for x in range(start, start + period) if not values[x])
-        parts = [Prose(f"{'the heaps' if early[1:] else 'heap'} {listed(early)}")] * bool(early)
+        parts = [
+            Prose(f"{'the heaps' if early[1:] else 'just heap' if not later else 'heap'} {listed(early)}")
+        ] * bool(early)
         if later:
             rest = say(" with ${}$ = {}", f"x % {period}", listed(later)) if period > 1 else ""
-            parts.append(say("each heap ${}${}", f"x >= {start}" if start else "x", rest))
+            parts.append(say("the heaps ${}${}", f"x >= {start}" if start else "x", rest))
         source = "the table" if claim.saltus else "the table and its period"
-        said += say(" By {}, that leaves just {}.", source, join(", and ", parts))
+        said += say(" By {}, they are {}.", source, join(", and ", parts))
     said += f" So the outcomes repeat with period {period:,} from heap {start:,} on."
     return Section(heading="The outcomes", blocks=(Paragraph(text=said),))
 
