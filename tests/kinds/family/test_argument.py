@@ -10,12 +10,13 @@ import pytest
 import nimatlas
 from nimatlas.algebra import affine
 from nimatlas.algebra.verdict import NotProved, Rejected, Undecided
+from nimatlas.argument.heaps import search
 from nimatlas.argument.heaps.blocks import ABSENT, is_endless
 from nimatlas.argument.heaps.cases import rows_by_case, worked_out
 from nimatlas.argument.heaps.frames import Frame
 from nimatlas.claims.arguments import Row
 from nimatlas.claims.proofs.text import argument_text
-from nimatlas.kinds.family.argument import writing
+from nimatlas.kinds.family.argument import parts, writing
 from nimatlas.kinds.family.argument.lengths import _longest_run
 from nimatlas.kinds.family.argument.sheets import sheet_of
 from nimatlas.kinds.family.claims.powers import Loop, Power
@@ -124,6 +125,24 @@ def test_a_condition_replaces_the_least_member():
 def test_a_conjecture_is_the_theorem_s_formula_in_any_order(formula, is_shown):
     certificate = nimatlas.check("1,n,n+1", formula, given="n % 2 == 0").certificate
     assert (argument(certificate, "conjecture").missing is None) == is_shown
+
+
+def test_cases_beyond_the_budget_are_left_to_the_checker(monkeypatch):
+    family, certificate, whole = proved("2,n")
+    monkeypatch.setattr(parts, "_SYMBOLS", 12)
+    monkeypatch.setattr(parts, "_HEAPS", 0)
+    written = writing.write(family, certificate, "outcome")
+    cases = [section for section in written.sections if section.heading.startswith("The case n")]
+    assert cases[0].sections and not cases[-1].sections
+    assert whole.strategy and written.strategy is None and "seen every step, where n" in written.missing
+    for n in range(family.least, 20):
+        assert Referee(written, family.member(n).moves, "outcome", False, {"n": n}).read() == []
+
+
+def test_a_search_for_rows_stops_at_its_budget(monkeypatch):
+    monkeypatch.setattr(search, "_WORK", 10)
+    written = writing.write(*proved("1,n,n+1")[:2], "outcome")
+    assert written.strategy is None and "each heap obeys the rule" in written.missing
 
 
 def test_the_textbook_case_has_three_rows():

@@ -19,6 +19,7 @@ MOST_RULES = 80
 _LONGEST_LIST = 60  # characters, roughly, of the places that a rule lists
 _BEAM = 3
 _FEW_CUTS = 36
+_WORK = 40_000_000  # for one view. A step is one operation on a few thousand bits
 
 
 def rules(view: View, spans: Sequence[Span], forked: Sequence[Strip] = ()) -> list[Rule]:
@@ -26,7 +27,10 @@ def rules(view: View, spans: Sequence[Span], forked: Sequence[Strip] = ()) -> li
     heaps = _Heaps(view, spans, forked)
     width = _BEAM if len(heaps.cuts) <= _FEW_CUTS else 1
     beam: dict[int, list[Rule]] = {heaps.needy: []}
+    work = _WORK
     while 0 not in beam:
+        if (work := work - len(beam) * heaps.cost) < 0:
+            raise Unreadable
         found: dict[int, list[Rule]] = {}
         for left, so_far in beam.items():
             for gain, rule in heaps.best(left):
@@ -38,6 +42,12 @@ def rules(view: View, spans: Sequence[Span], forked: Sequence[Strip] = ()) -> li
 
 
 class _Heaps(Sample):
+    @property
+    def cost(self) -> int:
+        """Of `best`, at most."""
+        cells = len(self._cells)
+        return len(self._wins) * cells * (cells + sum(self._moduli)) * (1 + self._offsets[-1] // 8192)
+
     def best(self, left: int) -> list[tuple[int, Rule]]:
         """For each move, the rule that serves most of these heaps, after the heaps that it serves."""
         found = []

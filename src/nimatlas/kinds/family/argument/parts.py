@@ -1,7 +1,8 @@
 """The parts of a family's proof: classes of n that have one proof, and the members that they leave."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from math import lcm
 
 import numpy as np
@@ -19,7 +20,8 @@ from nimatlas.claims.terms import Periodicity
 from nimatlas.kinds.family.argument.lengths import least_lines
 from nimatlas.kinds.family.argument.sheets import sheet_of
 from nimatlas.kinds.family.argument.tilings import tiling_sections
-from nimatlas.kinds.family.claims.certificate import CaseClaim, FamilyCertificate
+from nimatlas.kinds.family.claims.certificate import CaseClaim, ClassProof, FamilyCertificate
+from nimatlas.kinds.family.claims.powers import Power, Word
 from nimatlas.kinds.family.claims.tilings import Tiling
 from nimatlas.kinds.family.claims.words import ClassWord
 from nimatlas.kinds.family.prove.cover import cover, horizon
@@ -28,6 +30,10 @@ from nimatlas.kinds.subtraction.argument.games import OneGame
 from nimatlas.kinds.subtraction.prove.strategy import parsed
 
 _FINEST = 24  # classes, into which one is split
+_SYMBOLS = 12_000  # as they are written, in all the words that are worked out
+_HEAPS = 400_000  # in the tables of all the members that are worked out
+_OVERHEAD = 300  # heaps, that cost as much as a member's text
+_UNWORKED = "every step"
 _SHORT = 200  # characters of a formula that is repeated in the proof
 
 
@@ -80,6 +86,8 @@ class Part:
         )
         formula = claim.losing if claim.losing and len(claim.losing) <= _SHORT else None
         inside = []
+        if self.unshown_ending == _UNWORKED:
+            said = paragraph("The preperiod is ${}$ and the period ${}$.", claim.preperiod, claim.period)
         if self.game:
             start, period = self.game.lengths
             game = moves(family.member(self.sample)) if len(self.game.moves) <= 12 else "one game"
@@ -96,7 +104,8 @@ def parts_of(family: Family, certificate: FamilyCertificate) -> list[Part]:
     name, found = family.parameter, cover(family, certificate)
     outcomes, misere = certificate.sequence == "outcome", certificate.convention == "misere"
     parts, members = [], dict(found.members)
-    for proof, claim in found.classes:
+    worked = _afforded([_symbols(proof) for proof, _ in found.classes], _SYMBOLS)
+    for place, (proof, claim) in enumerate(found.classes):
         limits = [text for text in (claim.when, certificate.given) if text]
         reach = [horizon(parsed(text, name).tree, name) for text in limits]
         end = (
@@ -108,6 +117,8 @@ def parts_of(family: Family, certificate: FamilyCertificate) -> list[Part]:
             _tiled(family, proof, claim, outcomes)
             if isinstance(proof, Tiling)
             else _split(family, proof, claim, outcomes, misere)
+            if place in worked
+            else [Part("", claim, proof.first, proof.step, unshown_ending=_UNWORKED)]
         ):
             ns = np.arange(part.sample, max(end, part.sample + 1) + part.step, part.step)
             met = {text: parsed(text, name).holds(**{name: ns}) for text in limits}
@@ -120,11 +131,32 @@ def parts_of(family: Family, certificate: FamilyCertificate) -> list[Part]:
             small = range(part.sample - part.step, proof.first - 1, -part.step)
             members |= {n: claim for n in small if all(parsed(text, name)(**{name: n}) for text in limits)}
             part.sample = int(inside[0]) if len(inside) else part.sample
+    games = {}
     for n, claim in sorted(members.items()):
         lengths = Periodicity(*(parsed(text, name)(**{name: n}) for text in (claim.preperiod, claim.period)))
-        game = OneGame(family.member(n).moves, misere, outcomes, lengths)
-        parts.append(Part(f"{name} == {n}", claim, n, game=game))
+        games[n] = OneGame(family.member(n).moves, misere, outcomes, lengths)
+    worked = _afforded([game.needed + _OVERHEAD for game in games.values()], _HEAPS)
+    for place, (n, game) in enumerate(games.items()):
+        own_part = Part(f"{name} == {n}", members[n], n, game=game)
+        parts.append(own_part if place in worked else replace(own_part, game=None, unshown_ending=_UNWORKED))
     return parts
+
+
+def _symbols(proof: ClassProof) -> int:
+    def written(word: Word) -> int:
+        return sum(len(item.symbols) if isinstance(item, Power) else written(item.body) for item in word)
+
+    return 0 if isinstance(proof, Tiling) else written(proof.prefix + proof.cycle)
+
+
+def _afforded(costs: Sequence[int], budget: int) -> set[int]:
+    """The places of the cheapest, as far as the budget goes.
+
+    >>> _afforded([5, 1, 9, 3], 8)
+    {1, 3}
+    """
+    order = sorted(range(len(costs)), key=costs.__getitem__)
+    return {k for k, spent in zip(order, accumulate(sorted(costs)), strict=True) if spent <= budget}
 
 
 def _tiled(family: Family, tiling: Tiling, claim: CaseClaim, outcomes: bool) -> Iterator[Part]:

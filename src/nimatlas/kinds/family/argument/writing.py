@@ -28,9 +28,11 @@ from nimatlas.kinds.family.prove.strategy.checker import check_strategy
 from nimatlas.kinds.family.rules import Family
 from nimatlas.kinds.family.statement import family_domain
 from nimatlas.kinds.subtraction.argument.example import example
+from nimatlas.kinds.subtraction.argument.games import ranged
 from nimatlas.kinds.subtraction.prove.strategy import parsed
 
 _FEW_CASES = 2  # are all shown in full
+_MOST_LISTED = 60  # members
 _MOST_NAMED = 6  # cases, in a sentence
 _LONGEST_FORMULA = 50_000  # characters, for a page
 
@@ -106,7 +108,8 @@ def _overview(
     classes, members = [part for part in parts if part.step], [part for part in parts if not part.step]
     said = Prose(f"The proof has {len(parts)} case{'s' * (len(parts) > 1)}")
     if members:
-        values = ", ".join(str(part.sample) for part in members)
+        ns = [part.sample for part in members]
+        values = ranged(set(ns)) if len(ns) <= _MOST_LISTED else f"{ns[0]}, …, {ns[-1]} that no class holds"
         said += say(
             ": {}the single game{} with ${}$ = {}",
             "the classes below, and " * bool(classes),

@@ -36,21 +36,21 @@ class OneGame:
     lengths: Periodicity
 
     @property
-    def _needed(self) -> int:
+    def needed(self) -> int:
         """The heaps below this settle the rest."""
         return sum(self.lengths) + self.moves[-1]
 
     @cached_property
     def symbols(self) -> list[int] | None:
         """Of those heaps and of as many as the smallest move more, unless they are too many."""
-        if self._needed > MOST_HEAPS // 2 or self._needed * len(self.moves) > _MOST_LOOKUPS:
+        if self.needed > MOST_HEAPS // 2 or self.needed * len(self.moves) > _MOST_LOOKUPS:
             return None
-        cap, heaps = 1 if self.outcomes else len(self.moves), self._needed + self.moves[0]
+        cap, heaps = 1 if self.outcomes else len(self.moves), self.needed + self.moves[0]
         return list(plain_symbols(self.moves, cap, self.misere, heaps).tolist())
 
     @property
     def _is_small(self) -> bool:
-        return self._needed <= (_FEW_HEAPS if len(self.moves) <= MOST_COLUMNS else _MOST_LINES)
+        return self.needed <= (_FEW_HEAPS if len(self.moves) <= MOST_COLUMNS else _MOST_LINES)
 
     @cached_property
     def case(self) -> Case | None:
@@ -103,7 +103,7 @@ class OneGame:
     def missing(self) -> str | None:
         if (self.case and self.case.is_whole) or (self._is_small and self.symbols):
             return None
-        said = f"that each of the first {self._needed:,} heaps obeys the rule"
+        said = f"that each of the first {self.needed:,} heaps obeys the rule"
         return said + (", and the heaps that show the lengths to be least" if self.symbols is None else "")
 
     def sections(self, first: int | None, formula: str | None = None) -> list[Section]:
@@ -155,15 +155,15 @@ class OneGame:
     def _options(self, symbols: list[int]) -> Iterator[Table]:
         name = "outcome" if self.outcomes else "value"
         if len(self.moves) > MOST_COLUMNS:
-            options = ({symbols[x - move] for move in self.moves if move <= x} for x in range(self._needed))
+            options = ({symbols[x - move] for move in self.moves if move <= x} for x in range(self.needed))
             rows = (
                 (str(x), ranged(some, self.outcomes), *self._each([symbols[x]]))
                 for x, some in enumerate(options)
             )
             yield Table(header=("heap", f"its options' {name}s", name), rows=tuple(rows))
             return
-        for first in range(0, self._needed, _BAND):
-            heaps = range(first, min(first + _BAND, self._needed))
+        for first in range(0, self.needed, _BAND):
+            heaps = range(first, min(first + _BAND, self.needed))
             lines = [
                 (f"take {move}", [symbols[x - move] if move <= x else -1 for x in heaps])
                 for move in self.moves

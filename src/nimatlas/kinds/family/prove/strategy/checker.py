@@ -43,15 +43,15 @@ def check_strategy(
     """Return if the rows win at each n of a proved case. Unless `whole`, only where some row speaks of n."""
     name, misere, parts = family.parameter, certificate.convention == "misere", cover(family, certificate)
     require(all(len(row.to) == 1 for row in rows), "a row leaves more than one heap")
-    given = certificate.given or "True"
+    given, least = certificate.given or "True", family.least
     texts = [given, *(each.when for each in rows), *(case.when for case in certificate.cases)]
     known = {test for text in texts for test in _tests(text, name, False)}
-    horizons = [(family.least, 1), *(horizon(test, name) for test in known)]
+    horizons = [(least, 1), *(horizon(test, name) for test in known)]
     horizons += [(proof.first, proof.step) for proof in certificate.classes]
     settled, modulus = max(last for last, _ in horizons) + 1, lcm(*(step for _, step in horizons))
-    if settled + modulus - family.least > MOST_VALUES:
+    if settled + modulus - least > MOST_VALUES:
         raise Undecided("the thresholds or the moduli are too large")
-    ns = np.arange(family.least, settled + modulus)
+    ns = np.arange(least, settled + modulus)
     truth = {test: evaluate(test, {name: ns}) for test in known}
 
     @cache
@@ -60,9 +60,10 @@ def check_strategy(
 
     def speaking(n: int, when: str) -> list[Row] | None:
         """The rows for this n, if it is to be checked under this case."""
-        found = [row for row in rows if meeting(row.when)[n - family.least]]
-        asked = all(meeting(text)[n - family.least] for text in (given, when))
-        return found if asked and (found or whole) else None
+        if not all(meeting(text)[n - least] for text in (given, when)):
+            return None
+        found = [row for row in rows if meeting(row.when)[n - least]]
+        return found if found or whole else None
 
     members = list(parts.members)
     for proof, case in parts.classes:
