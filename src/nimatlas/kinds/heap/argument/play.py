@@ -36,7 +36,7 @@ def _moves(game: HeapGame) -> str:
     if game.rule == "powers":
         base = game.numbers[0]
         return f"A move takes a power of {base} from the heap: 1, {base}, {base**2:,}, and so on."
-    takes, ways = dict[int, list[int]](), []
+    takes, ways = dict[int, list[int]](), list[str]()
     for take, digit in game.digits(len(game.numbers)):
         takes.setdefault(digit, []).append(take)
     for digit, some in takes.items():

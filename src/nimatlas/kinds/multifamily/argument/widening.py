@@ -37,7 +37,7 @@ def fewest(layouts: Sequence[Layout], cap: int, is_readable: Callable[[Layout], 
                 rest = [each for each in tried if each is not other]
                 if members.within(other.where, union(layout.count, (each.where for each in rest))):
                     tried = rest
-            is_better = len(tried) < len(kept) or wider.where == layout.where
+            is_better = len(tried) < len(kept) or wider.where.is_equal(layout.where)
             covered = members.within(layout.where, union(layout.count, (each.where for each in tried)))
             if is_better and covered and (wider.word.probes or is_readable(wider)):
                 kept = tried
@@ -54,7 +54,7 @@ def _widest(layout: Layout, cap: int) -> Layout:
             break
         with suppress(NotProved):
             wider = Layout(members, word.model_copy(update={"when": both(*fewer)}), cap)
-            if wider.where != layout.where or not layout.word.probes:
+            if not wider.where.is_equal(layout.where) or not layout.word.probes:
                 wider = Layout(members, wider.word.model_copy(update={"probes": ()}), cap)
                 wider.require_true()
             layout, tests = wider, fewer
