@@ -20,7 +20,7 @@ from nimatlas.algebra.formulas.printer import printed
 from nimatlas.algebra.formulas.tree import Node, Number, Operation, as_condition, as_number
 from nimatlas.errors import shortened
 from nimatlas.lean.files import NotExportable
-from nimatlas.lean.formulas import Terms
+from nimatlas.lean.formulas import Terms, expanded
 
 Expression = tuple[Any, ...]  # a constructor's name, and then its arguments. An operation has its own name
 
@@ -163,9 +163,8 @@ def term_of(node: Node) -> Expression:
             if name == "-x":
                 return ("sub", ZERO, term)
             return ("max", term, ("sub", ZERO, term)) if name == "abs" and Terms().is_signed(part) else term
-        case Operation(".count", (value, *members)):
-            ones = (("ite", _compared("==", member, value), ONE, ZERO) for member in members)
-            return reduce(lambda x, y: ("add", x, y), list[Expression](ones))
+        case Operation(".count" | ".sorted"):
+            return term_of(expanded(node))
         case Operation("**", (tree.Constant(), tree.Constant())):
             return ("num", value_of(node, {}))
     raise NotExportable(f"the part {shortened(printed(node), 60)} is not linear")
