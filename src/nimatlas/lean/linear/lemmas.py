@@ -18,7 +18,7 @@ from nimatlas.lean.linear.search import Satisfied, Search, Step
 from nimatlas.lean.linear.sentences import ONE, ZERO, Expression, Sentence, joined, spelled
 
 OPTIONS = "set_option maxRecDepth 20000\nset_option maxHeartbeats 2000000"  # for a file with such lemmas
-MOST_STEPS = 12_000  # in one file
+MOST_STEPS = 6_000  # for one game. The kernel takes about 2 ms for each
 
 _VARIABLES, _NAMED, _SCALED, _LIST = 40, 215, 256, 512  # the limits that the library has
 _WEIGHT, _PART = 20, 52  # bits
@@ -33,7 +33,7 @@ class Prover:
     unit: Sentence | None = None  # then each lemma's first hypothesis is that it is at least 0
     divided: Sequence[str] = ()  # the variables that are thought of as so many units and a rest
     steps: int = MOST_STEPS  # that are left
-    work: int = 600 * MOST_STEPS
+    work: int = 1_200 * MOST_STEPS
 
     def lemma(
         self, name: str, variables: Sequence[str], hypotheses: Sequence[Sentence], conclusion: Sentence
