@@ -23,6 +23,9 @@ LISTED = [
     "v2(a + b + 1) + popcount(a | b) + comb(b, a) + factorial(a) + (a, b, 0).count(0)",
     "a ^ b ^ 1 == (1 if max(a, b) <= 1 else 0) or not 0 < a <= b - 1",
     "a in (0, b - 1) if a < 4 else a - b not in (3, -1)",
+    "1 + (0 if a == 0 else a ^ b if b == 3 else (a - b if b else 2) if a == 1 else b - a) // 2",
+    "((a ^ b if a else b) if b else a - 7) * (a - 2 if b else 1) ** 2 - -(1 if a else b - 9)",
+    "max(a - b if a else 1, 2 if b else a) > (a - 3 if b else 0)",
     "1 - 2 + (a and b or 5)",
     "sorted((a, b, 4))[1] + sorted((a - b, b))[0] + (a & max(b - 2, 0))",
 ]

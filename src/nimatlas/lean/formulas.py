@@ -37,7 +37,10 @@ class _Term(NamedTuple):
     bitwise: bool = False
 
     def within(self, precedence: int) -> str:
-        return self.text if self.precedence >= precedence else f"({self.text})"
+        if self.precedence >= precedence:
+            return self.text
+        is_choice = not self.precedence  # which takes no type from the arithmetic around it
+        return self.alone().text if is_choice and self.signed else f"({self.text})"
 
     def typed(self) -> "_Term":
         return _Term(f"({self.text} : {'Int' if self.signed else 'Nat'})", signed=self.signed)
@@ -120,9 +123,11 @@ class Terms:
                 then, otherwise = (others, first) if connective == "and" else (first, others)
                 return self._number(tree.Choice((tree.NonZero((first,)), then, otherwise)))
             case tree.Choice((test, *branches)):
-                yes, no = self._alike(list(map(as_number, branches)))
+                terms = [self._number(as_number(branch)) for branch in branches]
+                signed = any(term.signed for term in terms)
+                yes, no = (term.beside(signed) for term in terms)
                 text = f"if {self._condition(test).within(1)} then {yes.within(1)} else {no.text}"
-                return _Term(text, 0, no.signed)
+                return _Term(text, 0, signed)
         assert isinstance(node, Operation)
         return self._operation(node)
 

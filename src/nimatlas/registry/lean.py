@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from nimatlas.algebra.verdict import Undecided
+from nimatlas.algebra.verdict import Rejected, Undecided
 from nimatlas.claims.answers import Answer
 from nimatlas.claims.proofs.lean import LeanFile, LeanVerdict
 from nimatlas.claims.record import Certificate
@@ -35,6 +35,8 @@ def export(certificate: Certificate, folder: Path = Path()) -> Export:
         made: Export = exporter.export(game_of(certificate), certificate, **options)
     except Undecided as limit:
         raise NotExportable(f"its steps were not found, since {limit}") from None
+    except Rejected as fault:
+        raise NotExportable(f"its certificate is at fault, since {fault}") from None
     except InputError as error:
         raise NotExportable(f"its game or a formula has no meaning ({str(error).rstrip('.')})") from None
     return made

@@ -44,6 +44,14 @@ def test_main_is_boutons_theorem():
     )
 
 
+def test_main_says_that_g_is_the_nim_value_under_misere_play_too():
+    assert "(∀ x, NimValue game [x] (G x))" in export(solved("1,3,4", True)).statement
+
+
+def test_main_has_the_lengths_where_they_are_printed_for_a_long_formula():
+    assert "(values = G) ∧\n    (LeastPeriodic values 71 12)" in export(solved("kayles")).statement
+
+
 def test_main_says_that_written_rules_are_the_sum():
     made = export(solved("a,b -> a-k,b if k <= 2; symmetric"))
     assert "Written.move (a, b) (a', b') ↔ game [a, b] [a', b']" in made.statement
@@ -77,6 +85,7 @@ def test_lean_accepts_just_the_true_claims():
         solved("1,3,4", True),
         changed("1,3,4", heap_value=None),
         solved("0.31", True),
+        changed("1,2", heap_value=" if x % 3 == 7 else ".join(["x % 3"] * 7)),
     ]
     false = [
         changed("nim", conjecture=BOUTON),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Variable
+from nimatlas.kinds.anypiles.statement.wording import LONGEST_SHOWN
 from nimatlas.kinds.heap.claims import HeapCertificate
 from nimatlas.kinds.heap.lean import periods
 from nimatlas.kinds.heap.rules import TWO_HEAPS, HeapGame
@@ -59,6 +60,11 @@ class Wanted:
         """Then G is Nim's, and needs no name in `main`."""
         return bool(self.value and self.value.tree == Variable("x"))
 
+    @property
+    def has_lengths(self) -> bool:
+        """Where no short formula gives G, its preperiod and period are printed instead."""
+        return not self.value or len(self.value.text) > LONGEST_SHOWN
+
     def define(self, draft: Draft, pile: Pile, said: str, is_signed: bool) -> None:
         """`G`, from its term."""
         used = self.value.tree.variables if self.value else "x"
@@ -75,7 +81,7 @@ class Wanted:
 
 
 def pile(draft: Draft, game: Subtraction | HeapGame, claim: object, wanted: Wanted) -> Pile:
-    is_stated, is_octal = not wanted.value, isinstance(game, HeapGame) and game.rule == "octal"
+    is_stated, is_octal = wanted.has_lengths, isinstance(game, HeapGame) and game.rule == "octal"
     if isinstance(game, Subtraction) and isinstance(claim, SetCertificate) and claim.values:
         values = sets.solve(draft, game, claim.values, is_stated)
         one = Pile(("Subtraction",), sets.definition(game), "move")
@@ -111,9 +117,11 @@ def _define(draft: Draft, one: Pile, values: Values, wanted: Wanted) -> None:
             draft.facts[f"∀ x : Nat, 0 ≤ {said}"] = "fun x => printed x ▸ Int.natCast_nonneg _"
     else:
         wanted.define(draft, one, "values x", False)
-        values.state_lengths(draft)
         same = "rfl"
     draft.theorem("isG", "values = G", same)
+    if wanted.has_lengths:
+        draft.facts |= {"values = G": "isG"} if wanted.value else {}
+        values.state_lengths(draft)
 
 
 def _tame_octal(draft: Draft, one: Pile, game: HeapGame, q: int, p: int, wanted: Wanted) -> None:

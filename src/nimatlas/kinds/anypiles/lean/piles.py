@@ -61,15 +61,15 @@ def pile(draft: Draft, game: PileGame, claim: OneHeap, wanted: Wanted) -> Pile:
         )
     if wanted.is_misere:
         prove_tame(draft, found, one, wanted)
+    is_printed = wanted.has_lengths and getattr(claim, "periods", None)
+    left_out = ["the preperiod and period of one pile's nim-values"] * bool(is_printed)
     if game.piles > 1 and not (game.resizable or game.where):
         state_sum(draft, found, Moves.of(Rules(one)), game)
     elif game.piles > 1 or game.resizable:
         _require_sum(game, one)
         if not game.resizable:
-            return found._replace(
-                left_out=f"that the rules on {game.piles} piles are the sum of those on one"
-            )
-    return found
+            left_out.append(f"that the rules on {game.piles} piles are the sum of those on one")
+    return found._replace(left_out=", and ".join(left_out) or None)
 
 
 def _one_pile(one: PileGame, claim: OneHeap) -> Export:

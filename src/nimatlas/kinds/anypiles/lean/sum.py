@@ -9,7 +9,8 @@ play in a tame game.
 >>> claim = SumCertificate(game="1,2", convention="misere", heap_value="x % 3", one_heap=one)
 >>> print(export(AnyPiles.read("1,2"), claim, {}).statement)
 (piles : List Nat) :
-    Losing .misere game piles ↔ nimSum (piles.map G) = if ∃ x ∈ piles, 1 < G x then 0 else 1
+    (∀ x, NimValue game [x] (G x)) ∧
+    (Losing .misere game piles ↔ nimSum (piles.map G) = if ∃ x ∈ piles, 1 < G x then 0 else 1)
 """
 
 from dataclasses import dataclass, replace
@@ -55,10 +56,12 @@ def export(game: AnyPiles, certificate: SumCertificate, supports: object) -> Exp
         elif wanted.is_misere or conjecture.tree != Operation("xor", (value.number,)):
             raise NotExportable("the library gives a sum no other nim-value than the nim-sum of its piles'")
     draft.facts = facts | draft.facts
-    draft.vocabulary.insert(0, "NimSum")
-    defines = ("Winning", *["NimValue"] * (not wanted.is_misere), *pile.defines)
+    has_values = any("NimValue" in fact for fact in draft.facts)
+    draft.vocabulary[:0] = [*["NimValue"] * has_values, "NimSum"]
+    defines = ("Winning", *pile.defines)
     head = f"def game ({pile.fixed} : Nat)" if pile.fixed else "def game"
-    made = draft.exported(defines, f"{pile.definitions}\n{head} := sumOf ({pile.move})", binders)
+    move = pile.move if pile.move.isalpha() else f"({pile.move})"
+    made = draft.exported(defines, f"{pile.definitions}\n{head} := sumOf {move}", binders)
     return replace(made, left_out=pile.left_out)
 
 
@@ -101,7 +104,10 @@ class _Sum:
             firm = "1 < x" if wanted.is_plain and not wanted.firm else wanted.is_firm(self.draft, pile)
             rule = f"{self._losing} ↔ nimSum {self.values} = if ∃ x ∈ piles, {firm} then 0 else 1"
             lines = [f"have rule := {summed}.misere {pile.proof('tame')} piles {legal}"]
-            lines, facts = [*lines, "simp only [List.any_eq_true, decide_eq_true_eq] at rule"], {rule: used}
+            lines.append("simp only [List.any_eq_true, decide_eq_true_eq] at rule")
+            alone = f"∀ x, {f'{pile.legal} → ' * bool(pile.legal)}NimValue {pile.named('game')} [x] "
+            valued = f"{summed}.alone" if pile.legal else f"({summed}.alone · trivial)"
+            facts = ({} if wanted.is_plain else {f"{alone}({pile.named('G')} x)": valued}) | {rule: used}
         else:
             rule = f"NimValue {pile.named('game')} piles (nimSum {self.values})"
             lines = [f"have rule := {summed}.nimValue piles {legal}"]

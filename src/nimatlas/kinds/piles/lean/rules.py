@@ -25,7 +25,7 @@ from nimatlas.algebra.formulas.parser import tree_of
 from nimatlas.algebra.formulas.tree import Condition, Constant, Number, Truth, Variable, substitute, walk
 from nimatlas.algebra.polynomial import sum_formula
 from nimatlas.algebra.presburger import linear
-from nimatlas.kinds.piles.lean.terms import balanced, chosen, compared, every, tupled
+from nimatlas.kinds.piles.lean.terms import alternatives, balanced, chosen, compared, every, tupled
 from nimatlas.kinds.piles.rules.game import FROM_ZERO, PileGame, Rule
 from nimatlas.kinds.piles.rules.images import image_of, rule_shape
 from nimatlas.kinds.piles.rules.moves import MOST_MAPS, generators, moves_of
@@ -207,9 +207,7 @@ class Rules:
     @property
     def _listed(self) -> str:
         binders = self._used(self.before + self.after, [clause.holds for clause in self.clauses])
-        return f"def rules {binders} : Prop :=\n" + " ∨\n".join(
-            f"  ({self._clause(c)})" for c in self.clauses
-        )
+        return f"def rules {binders} : Prop :=\n" + alternatives([self._clause(c) for c in self.clauses])
 
     def _reordered(self, order: Sequence[int]) -> list[str]:
         """As a rule's image has them."""

@@ -19,7 +19,7 @@ from nimatlas.kinds.piles.claims.splitting import Periods, SplitCertificate
 from nimatlas.kinds.piles.lean.automata.options import Case, some_case
 from nimatlas.kinds.piles.lean.automata.route import written
 from nimatlas.kinds.piles.lean.statements import has_value, joined
-from nimatlas.kinds.piles.lean.terms import balanced, compared, conjuncts, every
+from nimatlas.kinds.piles.lean.terms import alternatives, balanced, compared, conjuncts, every
 from nimatlas.kinds.piles.rules.game import FROM_ZERO, PileGame, Rule
 from nimatlas.lean.automata.facts import Fact, Facts, marked
 from nimatlas.lean.automata.formulas import Formulas
@@ -174,13 +174,13 @@ class _Proof:
         for rule in game.rules:
             sizes, holds = _sizes(heap, rule), allowed(heap, rule)
             tests = [terms.condition(holds), f"left = [{', '.join(sizes)}]"]
-            clauses.append(f"  (∃ {' '.join([*rule.picks, *sizes])} : Nat, {' ∧ '.join(tests)})")
+            clauses.append(f"∃ {' '.join([*rule.picks, *sizes])} : Nat, {' ∧ '.join(tests)}")
             patterns.append(f"⟨{'_, ' * (len(rule.picks) + len(sizes) + len(conjuncts(holds)))}rfl⟩")
         binders = f"({heap} : Nat) (left : List Nat) : Prop :="
         name = heap if self.where.variables else "_"
         legal = f"def legal ({name} : Nat) : Prop := {terms.condition(self.where)}"
         more = f" ∧ legal {heap} ∧ ∀ size ∈ left, legal size" * bool(game.where)
-        lines = [legal] * bool(game.where) + [f"def rules {binders}\n" + " ∨\n".join(clauses)]
+        lines = [legal] * bool(game.where) + [f"def rules {binders}\n" + alternatives(clauses)]
         lines.append(f"def move {binders} 0 < {heap} ∧ rules {heap} left{more}")
         steps = f"""set_option linter.unusedVariables false
 

@@ -15,6 +15,8 @@ from nimatlas.algebra.formulas import tree
 from nimatlas.algebra.formulas.tree import Condition, Constant, N, Node, Number, Operation, as_condition
 from nimatlas.lean.formulas import Terms
 
+_WIDTH, _MOST_LINES = 108, 6
+
 
 def condition(terms: Terms, node: Node) -> str:
     return terms.condition(balanced(as_condition(node)))
@@ -65,6 +67,13 @@ def replaced(node: N, parts: Container[Node], by: Node) -> N:
 def tupled(parts: Sequence[str]) -> str:
     """A position. That of one pile is a number."""
     return f"({', '.join(parts)})" if len(parts) > 1 else parts[0]
+
+
+def alternatives(clauses: Sequence[str]) -> str:
+    """One on each line, or as many as fit if there are many, so that a game's definition stays short."""
+    room = _WIDTH // (max(map(len, clauses)) + len("() ∨ ")) if len(clauses) > _MOST_LINES else 1
+    rows = [clauses[k : k + max(room, 1)] for k in range(0, len(clauses), max(room, 1))]
+    return " ∨\n".join("  " + " ∨ ".join(f"({clause})" for clause in row) for row in rows)
 
 
 def chosen(place: int, count: int, proof: str) -> str:
