@@ -62,11 +62,19 @@ PREFIXED = family(
     convention="misere",
     given="n == 7",
 )
+# Its cycle ends in another letter at the first n.
+SPECIAL = family(
+    "n+1,2n,3n",
+    [("n >= 2", "0", "4*n + 1", None)],
+    [(2, 1, [], [["0", [3, 1]], ["1", [3, 1]], ["2", [3, 1]], ["3", [0, 1]]])],
+    sequence="values",
+    given="n >= 2",
+)
 QUOTIENT = GUESS | {
     "formula": "x // n % 2 == 0",
     "basis": family("n", [("n >= 1", "0", "2*n", None)], [(1, 1, [], [["0", [1, 1]], ["1", [1, 1]]])]),
 }
-TRUE = [VALUES, MISERE, GUESS, QUADRATIC, NESTED, RANGE, PARTIAL, PREFIXED, QUOTIENT]
+TRUE = [VALUES, MISERE, GUESS, QUADRATIC, NESTED, RANGE, PARTIAL, PREFIXED, SPECIAL, QUOTIENT]
 TWICE = changed(RANGE, ("words", 0, "cycle"), 2 * RANGE["words"][0]["cycle"])
 LATE = changed(RANGE, ("words", 0, "prefix"), RANGE["words"][0]["cycle"])
 FALSE = {

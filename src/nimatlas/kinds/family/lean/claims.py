@@ -1,4 +1,4 @@
-"""The twin of Lean's `Claims`: a formula as data, and its sweep.
+"""The twin of Lean's `Divisions`: a formula as data, and its sweep.
 
 >>> from nimatlas.algebra.formulas.parser import tree_of
 >>> print(text_of(reflected(tree_of("x % 2 != 0"))))

@@ -15,7 +15,8 @@ from nimatlas.claims.record import ConjectureCertificate, basis_of
 from nimatlas.errors import InputError
 from nimatlas.kinds.family.claims.certificate import CaseClaim, FamilyCertificate
 from nimatlas.kinds.family.lean.claims import Setting, reflected, text_of
-from nimatlas.kinds.family.lean.classes import KERNEL, Class, moves_of
+from nimatlas.kinds.family.lean.classes import Class
+from nimatlas.kinds.family.lean.hints import KERNEL, moves_of
 from nimatlas.kinds.family.lean.parts import Parts
 from nimatlas.kinds.family.lean.sweeps import Stuck, Work, holds
 from nimatlas.kinds.family.lean.words import atom, count
@@ -79,7 +80,7 @@ class _Theorem:
                 )
             ),
             statement=":\n" + _wrapped(" ∧\n".join(f"    ({text})" for text in statements), 6),
-            proof=_wrapped(f"\n  ⟨{', '.join(names)}⟩") if names[1:] else names[0],
+            proof=_wrapped("⟨\n  " + ", ".join(names) + "⟩") if names[1:] else names[0],
         )
 
     def _game(self) -> str:
@@ -116,7 +117,7 @@ class _Theorem:
         if case.losing is not None:
             formula, each = self._formula(f"losing{k}", case.losing, classes)
             said, proofs = (
-                f"{said} ∧ {formula}",
+                f"{said} ∧\n      {formula}",
                 [f"⟨{a},\n    {b}⟩" for a, b in zip(proofs, each, strict=True)],
             )
         return self._for_all(f"case{k}", [case.when], said, classes, proofs)
@@ -154,9 +155,11 @@ class _Theorem:
         horizons = [horizon(condition, n) for condition in conditions]
         horizons += [(one.word.first, one.word.step or 1) for one in classes]
         settled, period = max(least, *(h[0] for h in horizons)) + 1, lcm(*(h[1] for h in horizons))
+        work = Work()
         for line in (*map(form, range(least, settled)), *(form(settled + r, period) for r in range(period))):
+            work.spend(6 + len(classes))
             try:
-                holds(Setting(line).sweep(data), ZERO, ONE, Work())
+                holds(Setting(line).sweep(data), ZERO, ONE, work)
             except Stuck as stuck:
                 if not stuck.is_false:
                     raise NotExportable(f"a condition on {n} is not linear") from None

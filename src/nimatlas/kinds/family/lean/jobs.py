@@ -1,4 +1,4 @@
-"""The twin of Lean's `Words`, `Ranges` and the recurrence in `Classes`: a word's jobs, and their tests.
+"""The twin of Lean's `Jobs`, `Recurrence` and `Ranges`: a word's jobs, and their tests.
 
 A *job* is one power, with the powers before it. A loop gives the jobs of its first pass, and those of pass
 k + 1 after pass k.
@@ -51,6 +51,7 @@ class Job(NamedTuple):
 
 
 ANYWHERE = Place((), ONE)
+_WIDEST = 100  # moves of a range that are taken one by one
 
 
 def after(word: Word, place: Place = ANYWHERE, slot: int = OUTER) -> Place:
@@ -128,9 +129,6 @@ def _reach(low: Form, high: Form, past: Past, stop: Form) -> Sweep:
         return fail()
     reads = [read(past, add(add(stop, low), form(k))) for k in range(width[0] + 1)]
     return zipped(lambda *letters: sum(2**letter for letter in set(letters)), *reads)
-
-
-_WIDEST = 100  # moves of a range that are taken one by one
 
 
 def _scan(low: Form, high: Form, past: Past, stop: Form) -> Sweep:

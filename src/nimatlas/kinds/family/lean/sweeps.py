@@ -49,7 +49,7 @@ class Work:
     def spend(self, steps: int) -> None:
         self.steps, self.searched = self.steps + steps, self.searched + steps
         if self.searched > _MOST_STEPS or self.steps - self.start > _MOST_AT_ONCE:
-            raise NotExportable("its words are too long or too many for Lean's kernel")
+            raise NotExportable("its words or its cases are too long or too many for Lean's kernel")
 
     def lap(self) -> int:
         """Starts the next verdict, and gives the steps of the last."""
@@ -219,6 +219,8 @@ def cones_for(test: Callable[[Cone], None], slots: int = 3, puts: tuple[tuple[in
 
 
 class Verdict(NamedTuple):
+    """The hint for one job, and the steps that Lean takes on it."""
+
     cones: str
     steps: int
 
