@@ -28,6 +28,9 @@ from nimatlas.lean.formulas import Terms
 _TERMS = Terms(is_natural=lambda _: True)  # a sweep divides only by what is positive
 _OPTIONS = "set_option maxRecDepth 100000\nset_option linter.unusedVariables false"
 
+# One theorem at a time, so that the kernel frees each one's memory before the next.
+_OPENING = "set_option Elab.async false\nset_option maxHeartbeats 4000000\nnamespace Steps\nopen Words"
+
 
 def export(family: Family, claim: FamilyCertificate | ConjectureCertificate[FamilyCertificate]) -> Export:
     try:
@@ -74,11 +77,7 @@ class _Theorem:
             vocabulary=("Spelling",) * (self._conjecture is None),
             claim=_wrapped("\n\n".join(claim)),
             lemmas=tuple(name for name, is_needed in lemmas.items() if is_needed),
-            steps=_wrapped(
-                "\n\n".join(
-                    ["set_option maxHeartbeats 4000000\nnamespace Steps\nopen Words", *steps, "end Steps"]
-                )
-            ),
+            steps=_wrapped("\n\n".join([_OPENING, *steps, "end Steps"])),
             statement=":\n" + _wrapped(" ∧\n".join(f"    ({text})" for text in statements), 6),
             proof=_wrapped("⟨\n  " + ", ".join(names) + "⟩") if names[1:] else names[0],
         )
