@@ -1,1 +1,1 @@
-def largest (values : List Nat) : Nat := values.foldr max 0
+def greatest (values : List Nat) : Nat := values.foldr max 0

@@ -2,7 +2,7 @@ import Largest
 import Columns
 import Tame
 
-/-! ### How the nim-sum, the largest and the sum of some numbers bear on one another -/
+/-! ### How the nim-sum, the greatest and the sum of some numbers bear on one another -/
 
 namespace Sums
 
@@ -17,8 +17,8 @@ theorem xor_add (a : Nat) : ∀ b, ∃ carry, a + b = (a ^^^ b) + 2 * carry := b
     exact ⟨2 * carry + (a % 2 + b % 2) / 2, by omega⟩
 
 theorem totals : ∀ values : List Nat, (∃ carry, values.sum = nimSum values + 2 * carry) ∧
-    largest values ≤ values.sum ∧ (largest values ≤ 1 → nimSum values ≤ 1) ∧
-    (largest values = 0 → values.sum = 0)
+    greatest values ≤ values.sum ∧ (greatest values ≤ 1 → nimSum values ≤ 1) ∧
+    (greatest values = 0 → values.sum = 0)
   | [] => ⟨⟨0, rfl⟩, by decide⟩
   | v :: values => by
     have ⟨⟨carry, sum⟩, le, low, zero⟩ := totals values
@@ -29,25 +29,25 @@ theorem totals : ∀ values : List Nat, (∃ carry, values.sum = nimSum values +
       omega
     · exact Nat.add_eq_zero_iff.2 ((Nat.max_eq_zero_iff.1 h).imp_right zero)
 
-theorem le_largest {v} : ∀ {values}, v ∈ values → v ≤ largest values
+theorem le_largest {v} : ∀ {values}, v ∈ values → v ≤ greatest values
   | _, .head _ => Nat.le_max_left ..
   | _, .tail _ mem => Nat.le_trans (le_largest mem) (Nat.le_max_right ..)
 
-theorem largest_mem : ∀ {values}, values ≠ [] → largest values ∈ values
+theorem largest_mem : ∀ {values}, values ≠ [] → greatest values ∈ values
   | [v], _ => List.mem_singleton.2 (Nat.max_zero v)
   | v :: w :: values, _ => by
-    change max v (largest (w :: values)) ∈ _
+    change max v (greatest (w :: values)) ∈ _
     rw [Nat.max_def]
     split
     · exact .tail _ (largest_mem nofun)
     · exact .head _
 
 theorem some_iff {values} (some : values ≠ []) (P : Nat → Prop) (rises : ∀ a b, a ≤ b → P a → P b) :
-    (∃ v ∈ values, P v) ↔ P (largest values) :=
+    (∃ v ∈ values, P v) ↔ P (greatest values) :=
   ⟨fun ⟨_, mem, h⟩ => rises _ _ (le_largest mem) h, fun h => ⟨_, largest_mem some, h⟩⟩
 
 theorem all_iff {values} (some : values ≠ []) (P : Nat → Prop) (falls : ∀ a b, a ≤ b → P b → P a) :
-    (∀ v ∈ values, P v) ↔ P (largest values) :=
+    (∀ v ∈ values, P v) ↔ P (greatest values) :=
   ⟨fun h => h _ (largest_mem some), fun h _ mem => falls _ _ (le_largest mem) h⟩
 
 theorem evenColumns_iff (values) : EvenColumns values ↔ nimSum values = 0 := by
@@ -65,7 +65,7 @@ theorem evenColumns_iff (values) : EvenColumns values ↔ nimSum values = 0 := b
 /-- Whether some heap is firm, as a number: one is, if a value is above 1. -/
 theorem firm_count {move G} {firm : Nat → Prop} [DecidablePred firm] {s : List Nat} (some : s.map G ≠ [])
     (tame : ∀ x ∈ s, Tame move G (firm ·) x) : ∃ count, ((∃ x ∈ s, firm x) ↔ 0 < count) ∧
-      (1 < largest (s.map G) → 0 < count) := by
+      (1 < greatest (s.map G) → 0 < count) := by
   have same : (∃ x ∈ s, firm x) ↔ 0 < s.countP (firm ·) := by
     simp only [List.countP_pos_iff, decide_eq_true_eq]
   have ⟨x, mem, eq⟩ := List.mem_map.1 (largest_mem some)
@@ -73,7 +73,7 @@ theorem firm_count {move G} {firm : Nat → Prop} [DecidablePred firm] {s : List
     Nat.not_lt.2 ((tame x mem).low (decide_eq_false no)) (eq ▸ high)⟩⟩
 
 theorem high_iff {G : Nat → Nat} {s : List Nat} (some : s.map G ≠ []) :
-    (∃ x ∈ s, 1 < G x) ↔ 1 < largest (s.map G) := by
+    (∃ x ∈ s, 1 < G x) ↔ 1 < greatest (s.map G) := by
   rw [← some_iff some (1 < ·) fun _ _ le high => Nat.lt_of_lt_of_le high le]
   exact ⟨fun ⟨_, mem, h⟩ => ⟨_, List.mem_map_of_mem mem, h⟩, fun ⟨_, mem, h⟩ =>
     have ⟨x, mem, eq⟩ := List.mem_map.1 mem; ⟨x, mem, eq ▸ h⟩⟩

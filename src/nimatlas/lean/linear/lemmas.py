@@ -45,12 +45,11 @@ class Prover:
         try:
             step = self._proof(table, formula)
         except Satisfied as model:
-            point = ", ".join(f"{variable} = {value}" for variable, value in model.values.items())
             if not self._is_false(model.values, conclusion.formula):
-                raise NotExportable(f"no move was found for {point}") from None
+                raise NotExportable("no move was found, as a linear formula, for some positions") from None
             if not self.keeps_false:
                 raise NotExportable(
-                    f"linear arithmetic does not show its formula to obey the rules at {point}"
+                    "linear arithmetic does not show its formula to obey the rules, and the library has no other way for it"
                 ) from None
             step = Step("absurd")
         self.steps -= step.size

@@ -20,7 +20,7 @@ from nimatlas.kinds.subtraction.lean.repetition import folded
 from nimatlas.lean.files import NotExportable
 from nimatlas.lean.formulas import Terms
 
-_TOTALS = {"xor": "nimSum", "max": "largest", "sum": "List.sum"}
+_TOTALS = {"xor": "nimSum", "max": "greatest", "sum": "List.sum"}
 _CLOSE = "(repeat' split) <;> omega"
 
 
