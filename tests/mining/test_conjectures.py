@@ -35,7 +35,7 @@ ENTRIES = [
 
 def stored(folder, entries):
     (folder / "config.yaml").write_text(yaml.safe_dump({"conjectures": entries}))
-    jobs = read_config(folder / "config.yaml").jobs()["conjectures"]
+    jobs = list(read_config(folder / "config.yaml").conjectures.jobs())
     for job in jobs:
         write_shards(folder, job.shard, job.task.tables, job.task.function(folder, **job.settings))
     publish(folder, "run", {"all": [name for job in jobs for name in job.files]})

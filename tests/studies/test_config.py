@@ -103,7 +103,10 @@ def test_a_bad_config_is_refused_by_cause(read, text, cause):
 def test_a_changed_setting_renames_only_what_depends_on_it(read):
     text = DEFAULT_CONFIG.read_text()
     before, after = shards(read(text)), shards(read(text.replace("heaps: 1000", "heaps: 999", 1)))
-    assert Counter(task for shard, task in after.items() if shard not in before) == {"game": 4}
+    assert Counter(task for shard, task in after.items() if shard not in before) == {
+        "game": 4,
+        "arguments": 4,
+    }
 
 
 ATLAS = 'atlas:\n  games: ["a,2a+1,3a,c", {game: "1,b,c", given: "c <= 2*b"}]\n'

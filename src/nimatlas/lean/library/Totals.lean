@@ -2,7 +2,7 @@ import Largest
 import Columns
 import Tame
 
-/-! ### How the nim-sum, the greatest and the sum of some numbers bear on one another -/
+/-! ### How the nim-sum, the largest and the sum of some numbers bear on one another -/
 
 namespace Sums
 
@@ -29,26 +29,26 @@ theorem totals : ∀ values : List Nat, (∃ carry, values.sum = nimSum values +
       omega
     · exact Nat.add_eq_zero_iff.2 ((Nat.max_eq_zero_iff.1 h).imp_right zero)
 
-theorem le_largest {v} : ∀ {values}, v ∈ values → v ≤ greatest values
+theorem le_greatest {v} : ∀ {values}, v ∈ values → v ≤ greatest values
   | _, .head _ => Nat.le_max_left ..
-  | _, .tail _ mem => Nat.le_trans (le_largest mem) (Nat.le_max_right ..)
+  | _, .tail _ mem => Nat.le_trans (le_greatest mem) (Nat.le_max_right ..)
 
-theorem largest_mem : ∀ {values}, values ≠ [] → greatest values ∈ values
+theorem greatest_mem : ∀ {values}, values ≠ [] → greatest values ∈ values
   | [v], _ => List.mem_singleton.2 (Nat.max_zero v)
   | v :: w :: values, _ => by
     change max v (greatest (w :: values)) ∈ _
     rw [Nat.max_def]
     split
-    · exact .tail _ (largest_mem nofun)
+    · exact .tail _ (greatest_mem nofun)
     · exact .head _
 
 theorem some_iff {values} (some : values ≠ []) (P : Nat → Prop) (rises : ∀ a b, a ≤ b → P a → P b) :
     (∃ v ∈ values, P v) ↔ P (greatest values) :=
-  ⟨fun ⟨_, mem, h⟩ => rises _ _ (le_largest mem) h, fun h => ⟨_, largest_mem some, h⟩⟩
+  ⟨fun ⟨_, mem, h⟩ => rises _ _ (le_greatest mem) h, fun h => ⟨_, greatest_mem some, h⟩⟩
 
 theorem all_iff {values} (some : values ≠ []) (P : Nat → Prop) (falls : ∀ a b, a ≤ b → P b → P a) :
     (∀ v ∈ values, P v) ↔ P (greatest values) :=
-  ⟨fun h => h _ (largest_mem some), fun h _ mem => falls _ _ (le_largest mem) h⟩
+  ⟨fun h => h _ (greatest_mem some), fun h _ mem => falls _ _ (le_greatest mem) h⟩
 
 theorem evenColumns_iff (values) : EvenColumns values ↔ nimSum values = 0 := by
   have bit (k) : values.countP (·.testBit k) % 2 = ((nimSum values).testBit k).toNat := by
@@ -68,7 +68,7 @@ theorem firm_count {move G} {firm : Nat → Prop} [DecidablePred firm] {s : List
       (1 < greatest (s.map G) → 0 < count) := by
   have same : (∃ x ∈ s, firm x) ↔ 0 < s.countP (firm ·) := by
     simp only [List.countP_pos_iff, decide_eq_true_eq]
-  have ⟨x, mem, eq⟩ := List.mem_map.1 (largest_mem some)
+  have ⟨x, mem, eq⟩ := List.mem_map.1 (greatest_mem some)
   exact ⟨_, same, fun high => same.1 ⟨x, mem, Decidable.byContradiction fun no =>
     Nat.not_lt.2 ((tame x mem).low (decide_eq_false no)) (eq ▸ high)⟩⟩
 

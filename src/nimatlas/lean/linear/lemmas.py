@@ -49,7 +49,7 @@ class Prover:
                 raise NotExportable("no move was found, as a linear formula, for some positions") from None
             if not self.keeps_false:
                 raise NotExportable(
-                    "linear arithmetic does not show its formula to obey the rules, and the library has no other way for it"
+                    "linear arithmetic does not show its formula to obey the rules, and no other route fits"
                 ) from None
             step = Step("absurd")
         self.steps -= step.size
