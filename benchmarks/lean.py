@@ -39,10 +39,11 @@ def run() -> bool:
 
 
 def run_census() -> bool:
-    """The outcomes, misère outcomes and nim-values of a seeded sample of the deep config's families."""
+    """The outcomes under normal play of a seeded sample of the deep config's families."""
     census = yaml.safe_load(config_file("deep").read_text())["families"]["census"] | {"sample": SAMPLE}
     with tempfile.TemporaryDirectory() as folder:
-        (config := Path(folder) / "census.yaml").write_text(yaml.dump({"families": {"census": census}}))
+        study = {"census": census, "conventions": "normal", "sequences": "outcome"}
+        (config := Path(folder) / "census.yaml").write_text(yaml.dump({"families": study}))
         measure(*NIMATLAS, "run", "--config", config, "--results", results := Path(folder) / "results")
         return _verified(f"{SAMPLE} families", results, float("inf"))
 

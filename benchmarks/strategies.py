@@ -1,13 +1,13 @@
 """The proofs to read of the default run: how many are whole, and how short their strategy tables are."""
 
-from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.lean import default_run
 from benchmarks.measuring import verdict
-from nimatlas.claims.arguments import Argument, Section, Table
+from nimatlas.claims.arguments import Argument
 from nimatlas.store.findings.proofs import read_arguments
 from nimatlas.store.folder import Store
+from oracles.referee import rows_by_case
 
 MEDIAN_ROWS, LINE = 6, 100
 
@@ -32,7 +32,9 @@ def run() -> bool:
 
 def _tables(kind: str, arguments: dict[str, Argument]) -> bool:
     """A rule in words, for a move that is built digit by digit, is named among those without a table."""
-    cases = {name: list(_cases(argument)) for name, argument in arguments.items()}
+    cases = {
+        name: list(filter(None, rows_by_case(argument).values())) for name, argument in arguments.items()
+    }
     counts = [len(rows) for listed in cases.values() for rows in listed]
     widths = [len("  ".join(row)) for listed in cases.values() for rows in listed for row in rows]
     without = [name for name, listed in cases.items() if not listed]
@@ -43,16 +45,3 @@ def _tables(kind: str, arguments: dict[str, Argument]) -> bool:
         f"{sum(width > LINE for width in widths)} of {len(widths)} rows pass {LINE} characters",
         median(counts) <= MEDIAN_ROWS and median(widths) <= LINE,
     )
-
-
-def _cases(argument: Argument) -> Iterator[list[tuple[str, ...]]]:
-    """The rows under each of the first headings that has any."""
-    return filter(None, (list(_rows(section)) for section in argument.sections))
-
-
-def _rows(section: Section) -> Iterator[tuple[str, ...]]:
-    for block in section.blocks:
-        if isinstance(block, Table) and block.header[0] == "row":
-            yield from block.rows
-    for inner in section.sections:
-        yield from _rows(inner)

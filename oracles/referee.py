@@ -312,3 +312,18 @@ class Referee:
     def _fits(self, x, heap, said):
         here, there = (self.start + (place - self.start) % self.period for place in (x, heap))
         return self.true[here] != self.true[there] if said.endswith("not") else self._has(there, said)
+
+
+def rows_by_case(argument):
+    """The strategy rows under each case's heading. One game is one case, with no heading."""
+
+    def rows(section):
+        tables = (
+            block for block in section.blocks if block.kind == "table" and block.header[:2] == ("row", "if")
+        )
+        return [row for table in tables for row in table.rows] + [
+            row for inner in section.sections for row in rows(inner)
+        ]
+
+    found = {section.heading: rows(section) for section in argument.sections if section.sections}
+    return found or {"": [row for section in argument.sections for row in rows(section)]}

@@ -37,7 +37,7 @@ DETECT = {
     "training_answer": (learning.ANSWER, "Which partner is best to train against."),
 }
 
-# This one follows each of them that can prove something.
+# This one follows each of them that has findings.
 EXPLAIN = {"written_proofs": (proofs.ARGUMENTS, "The proofs to read, with their strategies.")}
 
 # The miner is the longest job, so it starts as soon as it can, and so does what it waits for.

@@ -62,4 +62,4 @@ def solve_graph(
         yield "graph_positions", table_of("graph_positions", columns, game=name, convention=convention)
 
 
-GRAPH = Task("graph", solve_graph, ("findings", "graph_positions"), megabytes=2000, proves=False)
+GRAPH = Task("graph", solve_graph, ("findings", "graph_positions"), megabytes=2000)

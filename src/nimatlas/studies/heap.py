@@ -116,5 +116,5 @@ def mine_codes(results: Path, digits: int) -> Output:
 
 GAMES = Task("heaps", solve_games, ("findings", "heaps"), minutes=30)
 CENSUS = Task("octal", solve_codes, ("octal",), minutes=30)
-SUMMARY = Task("octal_totals", sum_up, ("findings",), proves=False)
-MINE = Task("edits", mine_codes, ("findings", "pictures"), proves=False)
+SUMMARY = Task("octal_totals", sum_up, ("findings",))
+MINE = Task("edits", mine_codes, ("findings", "pictures"))

@@ -27,7 +27,6 @@ class Task:
     tables: tuple[str, ...]
     megabytes: int = 1000  # what a job asks of a cluster at its first attempt
     minutes: int = 10
-    proves: bool = True  # whether its findings, if it has any, can have certificates
 
     def job(
         self,

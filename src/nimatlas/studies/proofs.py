@@ -22,7 +22,7 @@ from nimatlas.studies.sources import hash_of, source_hash
 
 def followers(jobs: Iterable[Job], lean: bool) -> Iterator[Job]:
     for job in jobs:
-        if job.task.proves and "findings" in job.task.tables:
+        if "findings" in job.task.tables:
             shard = shard_name("findings", job.shard)
             yield ARGUMENTS.job(f"proofs to read: {job.label}", [shard], shard=shard)
             if lean:

@@ -12,7 +12,7 @@ from nimatlas.algebra import affine
 from nimatlas.algebra.verdict import NotProved, Rejected, Undecided
 from nimatlas.argument.heaps import search
 from nimatlas.argument.heaps.blocks import ABSENT, is_endless
-from nimatlas.argument.heaps.cases import rows_by_case, worked_out
+from nimatlas.argument.heaps.cases import worked_out
 from nimatlas.argument.heaps.frames import Frame
 from nimatlas.claims.arguments import Row
 from nimatlas.claims.proofs.text import argument_text
@@ -25,7 +25,7 @@ from nimatlas.kinds.family.prove.strategy.checker import check_strategy
 from nimatlas.kinds.family.rules import Family
 from nimatlas.registry.arguments import argument
 from nimatlas.registry.certificates import load
-from oracles.referee import Referee, strategy_errors, value
+from oracles.referee import Referee, rows_by_case, strategy_errors, value
 from oracles.subtraction import symbols
 
 SEEDS = Path(__file__).parents[3] / "fuzz" / "seeds"

@@ -8,7 +8,6 @@ import pytest
 
 import nimatlas
 from nimatlas.algebra.verdict import Rejected, Undecided
-from nimatlas.argument.heaps.cases import rows_by_case
 from nimatlas.claims.arguments import Row
 from nimatlas.claims.proofs.text import argument_text
 from nimatlas.claims.terms import Periodicity
@@ -16,7 +15,7 @@ from nimatlas.kinds.heap.prove.strategy import check_strategy
 from nimatlas.registry.arguments import argument
 from oracles.heap import game as game_of
 from oracles.heap import plain_values
-from oracles.referee import value
+from oracles.referee import rows_by_case, value
 
 GAMES = ["0.77", "0.137", "4.07", "0.3033", "all but 2,3", "all but 1,5,7", "powers of 4"]
 

@@ -7,13 +7,12 @@ import pytest
 
 import nimatlas
 from nimatlas.algebra.verdict import Rejected, Undecided
-from nimatlas.argument.heaps.cases import rows_by_case
 from nimatlas.claims.arguments import Row
 from nimatlas.claims.proofs.text import argument_text
 from nimatlas.kinds.multifamily.prove.strategy import check_strategy
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.registry.arguments import argument
-from oracles.referee import Referee, strategy_errors, value
+from oracles.referee import Referee, rows_by_case, strategy_errors, value
 
 
 @cache

@@ -13,7 +13,7 @@ from nimatlas.argument.heaps.search import rules
 from nimatlas.argument.heaps.views import Sheet, about, place_in_period
 from nimatlas.argument.heaps.winning import outcomes_of, row, shown
 from nimatlas.argument.heaps.zones import Unreadable
-from nimatlas.claims.arguments import Argument, Block, Lines, Paragraph, Row, Section, Table, Word
+from nimatlas.claims.arguments import Block, Lines, Paragraph, Row, Section, Table, Word
 from nimatlas.claims.prose import Prose, join, say
 from nimatlas.prove.zones import Zone
 
@@ -211,20 +211,3 @@ def steps(case: Case, first: int | None) -> list[Section]:
 
 def least_section(lines: Sequence[str]) -> Section:
     return Section(heading="The preperiod and the period are least", blocks=(Lines(lines=tuple(lines)),))
-
-
-def rows_by_case(argument: Argument) -> dict[str, list[tuple[str, ...]]]:
-    """The strategy rows under each case's heading. One game is one case, with no heading."""
-
-    def rows(section: Section) -> list[tuple[str, ...]]:
-        tables = (
-            block
-            for block in section.blocks
-            if isinstance(block, Table) and block.header[:2] == ("row", "if")
-        )
-        return [row for table in tables for row in table.rows] + [
-            row for inner in section.sections for row in rows(inner)
-        ]
-
-    found = {section.heading: rows(section) for section in argument.sections if section.sections}
-    return found or {"": [row for section in argument.sections for row in rows(section)]}

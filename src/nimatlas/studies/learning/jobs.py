@@ -155,6 +155,6 @@ def answer(results: Path, shards: list[str], seed: int) -> Output:
     yield "findings", finding_rows(results, "training", [summary(table, seed)])
 
 
-PAPER = Task("paper", replicate, ("learning", "findings"), minutes=30, proves=False)
-TRAINING = Task("training", spar, ("training", "findings"), minutes=30, proves=False)
-ANSWER = Task("partner", answer, ("findings",), proves=False)
+PAPER = Task("paper", replicate, ("learning", "findings"), minutes=30)
+TRAINING = Task("training", spar, ("training", "findings"), minutes=30)
+ANSWER = Task("partner", answer, ("findings",))

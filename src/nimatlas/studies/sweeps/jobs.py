@@ -149,4 +149,4 @@ def read_total(results: Path, shards: Iterable[str]) -> Tally:
 
 SHARD = Task("sweep", solve_shard, ("sweep_shards", "subtraction"))
 TALLY = Task("tally", solve_shard, ("sweep_shards",))
-TOTALS = Task("totals", total_sweep, ("findings", "sweep_records", "sweep_periods"), proves=False)
+TOTALS = Task("totals", total_sweep, ("findings", "sweep_records", "sweep_periods"))

@@ -202,8 +202,7 @@ class Region:
             for number, (tests, k) in enumerate(self.rules, 1)
         )
         said = paragraph(
-            "From an N-position{}, follow the first row that applies, with {}. By the table above, the "
-            "heap that is left is P.",
+            "From an N-position{}, follow the first row that applies, with {}.",
             *(
                 " with a move" * self._misere,
                 join(", ", (say("${}$ = ${}$", *pair) for pair in letters.meanings)),
@@ -213,5 +212,9 @@ class Region:
         if rows:
             yield Section(
                 heading="The strategy",
-                blocks=(said, Table(header=("row", "if", "take"), rows=rows, stands_for=stands_for)),
+                blocks=(
+                    said,
+                    Table(header=("row", "if", "take"), rows=rows, stands_for=stands_for),
+                    paragraph("By the columns of the moves above, the heap that is left is P."),
+                ),
             )

@@ -41,7 +41,8 @@ function rowShown(place, values) {
   };
   const before = table.parentElement.previousElementSibling; // it may define the row's letters
   const lead = before?.matches("p") && before.querySelector("math") && before.textContent.length < LONGEST_LEAD ? [before.cloneNode(true)] : [];
-  return [...lead, element("div", { className: "scroll" }, copy), element("a", { href: "#proof", className: "jump", onclick }, "Show this row in its table")];
+  const earlier = [...table.parentElement.parentElement.children].filter((part) => part !== before && part.matches("p") && part.textContent.startsWith("Let "));
+  return [...earlier.slice(0, 1).map((part) => part.cloneNode(true)), ...lead, element("div", { className: "scroll" }, copy), element("a", { href: "#proof", className: "jump", onclick }, "Show this row in its table")];
 }
 
 // Moore's rule, from the leading column down. A pile that has been lowered may have any digits further right.
