@@ -7,7 +7,7 @@ recurrence, and the library shows that the recurrence has one solution.
 (2, 1, 1)
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import gcd, isqrt, prod
 from typing import cast
 
@@ -24,7 +24,7 @@ from nimatlas.lean.automata.facts import Fact, definition, filled
 from nimatlas.lean.automata.forms import ONE, compared, constant_of, form_of, is_count, is_opaque, replaced
 from nimatlas.lean.automata.rewriting import Rewriter
 from nimatlas.lean.files import NotExportable
-from nimatlas.prove.automata.formulas import Compiler
+from nimatlas.prove.automata.formulas import Compiler, factors_of
 
 _BITWISE = {"^": ("^^^", "xor"), "&": ("&&&", "and"), "|": ("|||", "or")}
 _MOST_COUNTED = 32  # of a modulus or a constant beside a count
@@ -203,7 +203,7 @@ def _halved(formulas: Rewriter, part: Operation) -> Fact:
 
 def _squared(square: Number) -> tuple[int, Number]:
     """D and e, for D·e²."""
-    factors = list(_factors(square))
+    factors = list(factors_of(square))
     varying = [factor for factor in factors if factor.variables]
     radicand = prod(constant_of(factor) or 0 for factor in factors if not factor.variables)
     if len(varying) != 2 or varying[0] != varying[1] or radicand <= 0:
@@ -251,13 +251,3 @@ def _multiple(formulas: Rewriter, radicand: int) -> Fact:
     )
     beyond = formulas.put(below.at({"z": "w"}), "w", Operation("+", (Variable("z"), ONE)))
     return facts.restated(facts.joined("∧ ¬", below, beyond), f"⟪z⟫ = {root}")
-
-
-def _factors(node: Number) -> Iterator[Number]:
-    match node:
-        case Operation("*", (left, right)):
-            yield from (*_factors(left), *_factors(right))
-        case Operation("**", (base, Constant(2))):
-            yield from (base, base)
-        case _:
-            yield node

@@ -271,7 +271,7 @@ class Compiler:
         (1 - 1/θ)(-1/θ)^j, so summing over digits, u' - θ·u lies strictly between 1/θ - 1 and θ - 1.
         Hence floor((u + 1)·r) = (u' - u)/p, which is whole. And √D = t·(2·p·r - p + 2)/Δ.
         """
-        factors, p = list(_factors(square)), self._digits.numeration.p
+        factors, p = list(factors_of(square)), self._digits.numeration.p
         constants = [_constant(factor) for factor in factors]
         varying = [factor for factor, value in zip(factors, constants, strict=True) if value is None]
         delta, d = p * p + 4, prod(value for value in constants if value is not None)
@@ -299,10 +299,10 @@ def _constant(node: Number) -> int | None:
     return None if node.variables else value_of(node, {})
 
 
-def _factors(node: Number) -> Iterator[Number]:
+def factors_of(node: Number) -> Iterator[Number]:
     match node:
         case Operation("*", (left, right)):
-            yield from (*_factors(left), *_factors(right))
+            yield from (*factors_of(left), *factors_of(right))
         case Operation("**", (base, Constant(2))):
             yield from (base, base)
         case _:
