@@ -83,7 +83,7 @@ def test_the_weights_of_rows_that_have_no_corner_add_to_a_negative_number():
 @pytest.mark.parametrize(
     ("prover", "conclusion", "reason"),
     [
-        (Prover(), said("a < 7"), "at a = 7"),
+        (Prover(), said("a < 7"), "does not show its formula"),
         (Prover(), said("a * a >= a"), "no multiple of one unit"),
         (Prover(keeps_false=True), exists("b", said("b == a"), [[tree_of("0")]]), "no move was found"),
         (Prover(steps=2), said("a % 2 == 0 or (a + 1) % 2 == 0"), "too many cases"),
