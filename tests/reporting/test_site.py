@@ -93,10 +93,10 @@ def test_a_page_follows_the_method_with_true_tables(site, visit):
     page = visit(site / page_of("1,3,4/normal/outcome"))
     steps = {"The table", "The guess", "The attack", "The proof"}
     assert steps <= set(page.locator("section > h2").all_inner_texts())
-    p_positions = page.locator(".wins:visible .P small").all_inner_texts()
+    p_positions = page.locator("#table .wins:visible .P small").all_inner_texts()
     assert (
         p_positions
-        == [str(x) for x in range(page.locator(".wins:visible li").count()) if x % 7 in (0, 2)]
+        == [str(x) for x in range(page.locator("#table .wins:visible li").count()) if x % 7 in (0, 2)]
         != []
     )
     assert "from heap 7 one can move to 6, 4 or 3" in page.inner_text("#table")
@@ -171,9 +171,9 @@ def test_names_stay_text(site, findings, visit):
     assert search(page, NAME) == [page_of(named["id"])]
     assert page.inner_text("#found li a") == NAME
     for file in site.rglob("*.html"):
-        assert Page(file).tags.count("script") == {site / "index.html": 1, site / "lookup.html": 1}.get(
-            file, 0
-        )
+        board = 2 * ('<script type="application/json" id="played">' in file.read_text())  # and board.js
+        scripts = {site / "index.html": 1, site / "lookup.html": 1}.get(file, board)
+        assert Page(file).tags.count("script") == scripts
 
 
 def test_a_pile_game_goes_by_its_name_and_still_verifies(results, site, findings, visit):

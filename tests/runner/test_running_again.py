@@ -66,7 +66,7 @@ def test_another_config_sets_aside_and_going_back_computes_nothing(folder):
     nimatlas.clean(folder)
     tables, files = contents(folder), computed(folder)
     [line] = [own for own in run(folder, '"1,2"').stderr.splitlines() if "aside" in own]
-    assert "3 shards and 1 certificate" in line
+    assert "4 shards and 1 certificate" in line
     assert "nimatlas clean" in line
     assert set(nimatlas.query("SELECT game FROM heaps", folder)["game"]) == {"1,2"}
     assert len(list(folder.glob("heaps/*"))) == 1
@@ -84,7 +84,7 @@ def test_another_config_sets_aside_and_going_back_computes_nothing(folder):
 
     kept = {shard.stem for shard in folder.glob("heaps/*")} | {"game-202612291630"}
     assert len(list(folder.glob(".state/logs/game-*"))) == len(kept) + 1
-    assert "4 files" in command("clean", "--results", folder).stdout
+    assert "5 files" in command("clean", "--results", folder).stdout
     assert not nimatlas.clean(folder).files
     assert {log.stem for log in folder.glob(".state/logs/game-*")} == kept
     assert len(list(folder.glob(".state/logs/published-*"))) == 1

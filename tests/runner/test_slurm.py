@@ -67,7 +67,7 @@ def test_a_cancelled_job_and_a_forgotten_one_are_tried_again(slurm, tmp_path):
         status, said = ended(run)
     assert status == 0, said
     assert said.count("is tried again") == 2
-    assert len((slurm / "submitted").read_text().splitlines()) == 3
+    assert len((slurm / "submitted").read_text().splitlines()) == 3 + 1  # the last writes the proofs
     [benchmark] = (tmp_path / "data/results/.state/benchmarks").glob("graph-*.tsv")
     assert benchmark.read_text().splitlines()[1].split()[3] == "-"  # max_vms, which only Snakemake samples
     outcomes = nimatlas.query("SELECT position, outcome FROM graph_positions", tmp_path / "data/results")

@@ -141,7 +141,8 @@ def test_the_store_verifies(quick):
 def test_the_names_of_the_report_are_known_before_any_work(quick):
     names = [file.name for file in (quick / "report").glob("[!.]*.*")]
     assert [name for name in names if not report_files.FIXED_NAMES.fullmatch(name)] == []
-    assert {file.name for file in (quick / "report").iterdir() if file.is_dir()} == set(report_files.FOLDERS)
+    folders = {file.name for file in (quick / "report").iterdir() if file.is_dir()}
+    assert folders | {"lean"} == set(report_files.FOLDERS)  # that one needs `run --lean`
 
 
 def test_a_damaged_store_gets_a_message(copy):
@@ -169,10 +170,10 @@ def test_one_study_then_another_config_and_back_again(copy, quick, tmp_path):
     )
     before = shards(copy)
     nimatlas.run(config, results=copy, only="trees")
-    assert {name.split("/")[1][:5] for name, _ in shards(copy).items() ^ before.items()} == {"sizes"}
+    assert {name.split("/")[1][:5] for name, _ in shards(copy).items() ^ before.items()} == {"sizes", "argum"}
     config.write_text("trees: {staircases: 2}")
     nimatlas.run(config, results=copy)
-    assert len(shards(copy)) == 2
+    assert len(shards(copy)) == 3
     assert [json.loads(file.read_text())["kind"] for file in (copy / "certificates").iterdir()] == [
         "trees"
     ] * 2
@@ -206,4 +207,4 @@ def test_a_wheel_runs_in_an_empty_folder_and_notices_changed_source(tmp_path):
         source.write("\nCHANGED = True\n")
     assert command("run", **options).returncode == 0
     changed = shards(folder / "data/results").items() ^ before.items()
-    assert {name.split("/")[1][:5] for name, _ in changed} == {"sizes", "piles"}
+    assert {name.split("/")[1][:5] for name, _ in changed} == {"sizes", "piles", "argum"}

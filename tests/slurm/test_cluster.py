@@ -12,7 +12,7 @@ from processes import command
 
 import nimatlas
 from nimatlas.store.schemas import SCHEMAS
-from nimatlas.studies import graphs
+from nimatlas.studies import graphs, proofs
 
 CONFIG = """
 subtraction: {conventions: normal, sweeps: {moves: 2, max: 9, sequences: outcome}}
@@ -92,6 +92,7 @@ def test_a_cancelled_job_is_retried_with_more_room_and_the_same_plan(folder):
     assert queue("%T %P %m %l", "--states", "all", "--jobs", ",".join(new_jobs(before))) == [
         f"CANCELLED other {400 + megabytes}M {minutes}:00",
         f"COMPLETED other {400 + 2 * megabytes}M {2 * minutes}:00",
+        f"COMPLETED other {400 + proofs.ARGUMENTS.megabytes}M {proofs.ARGUMENTS.minutes}:00",
     ]
     (folder / "config.yaml").write_text(CONFIG)
     nimatlas.run(folder / "config.yaml", results=folder / "local", only="graphs")

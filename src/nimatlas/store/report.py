@@ -17,10 +17,10 @@ from nimatlas.store.integrity import checksum
 from nimatlas.store.ledger import Ledger
 from nimatlas.store.writing import FIRST_PAGE, REPORT, in_the_way, remove, require_folder, scratch
 
-FOLDERS = ("atlas", "b-files", "certificates", "charts", "findings", "lookup")
+FOLDERS = ("atlas", "b-files", "certificates", "charts", "findings", "lean", "lookup")
 FIXED_NAMES = re.compile(
     r"(index|conjectures|glossary|census|atlas|lookup|b-files/index)\.html|report\.(md|tex)|open-problems\.tex"
-    r"|style\.css|(search|searched|lookup|lookup/theorems)\.js"
+    r"|style\.css|(board|search|searched|lookup|lookup/theorems)\.js"
     r"|atlas/(map\.png|lookup\.js|theorems\.js)|study-"
     r"(subtraction|mined|families|pairs|heaps|piles|chomp|graphs|trees|learning|training|conjectures)\.html"
 )

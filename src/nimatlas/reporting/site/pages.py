@@ -80,8 +80,10 @@ class Site:
         return self._pictures.image(entry), commands.harder(entry).text
 
     def _write_scripts(self) -> None:
+        is_played = any(entry.argument and arguments.playable(entry.argument) for entry in self._entries)
         for name, sources in _SCRIPTS.items():
-            self._save(name, "\n".join(_asset(f"scripts/{source}.js") for source in sources))
+            if is_played or name != "board.js":
+                self._save(name, "\n".join(_asset(f"scripts/{source}.js") for source in sources))
         self._fill("lookup.html", scope=lookup.write(self._store, self._folder, self._entries))
         macros: Any = self._templates.get_template("parts.html").module
         script = search.script(
