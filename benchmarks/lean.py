@@ -6,6 +6,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 
 import yaml
@@ -35,20 +36,20 @@ def run() -> bool:
         export.seconds + check.seconds <= FAMILY_SECONDS,
     )
     with default_run() as results:
-        return met & _verified("the default run", results, SECONDS)
+        return met & _verified("the default run", results, SECONDS, MEGABYTES)
 
 
 def run_census() -> bool:
-    """The outcomes under normal play of a seeded sample of the deep config's families."""
+    """The outcomes under normal play of a seeded sample of the deep config's families. Only the share has a target."""
     census = yaml.safe_load(config_file("deep").read_text())["families"]["census"] | {"sample": SAMPLE}
     with tempfile.TemporaryDirectory() as folder:
         study = {"census": census, "conventions": "normal", "sequences": "outcome"}
         (config := Path(folder) / "census.yaml").write_text(yaml.dump({"families": study}))
         measure(*NIMATLAS, "run", "--config", config, "--results", results := Path(folder) / "results")
-        return _verified(f"{SAMPLE} families", results, float("inf"))
+        return _verified(f"{SAMPLE} families", results)
 
 
-def _verified(name: str, results: Path, seconds: float) -> bool:
+def _verified(name: str, results: Path, seconds: float = inf, megabytes: float = inf) -> bool:
     whole = measure(*NIMATLAS, "verify", results, "--lean", "--cores", 2, "--json", statuses=(0, 1))
     theorems = json.loads(whole.output)["lean"]
     counts = Counter(theorem["status"] for theorem in theorems)
@@ -63,5 +64,5 @@ def _verified(name: str, results: Path, seconds: float) -> bool:
         counts["accepted"] >= SHARE * len(theorems)
         and not counts["rejected"]
         and whole.seconds <= seconds
-        and whole.megabytes <= MEGABYTES,
+        and whole.megabytes <= megabytes,
     )

@@ -24,7 +24,7 @@ rule lean_theorem:
         PLAN.benchmark(PLAN.verdict("{theorem}"))
     threads: 1
     resources:
-        **PLAN.resources(megabytes=2000, minutes=30),
+        **PLAN.resources(megabytes=3000, minutes=30),
     run:
         PLAN.do(log[0], threads, bench_record)
 

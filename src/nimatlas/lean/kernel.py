@@ -12,7 +12,7 @@ from nimatlas.errors import InputError, RunError, shortened
 
 STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 MOST_MEGABYTES = 4000
-_USUAL_MEGABYTES = 1800  # an exporter keeps a file within this
+_USUAL_MEGABYTES = 1800  # all but the largest files stay within this
 _AXIOMS = re.compile(r"'main' (?:does not depend on any axioms|depends on axioms: \[(.*)\])", re.DOTALL)
 
 
