@@ -40,7 +40,7 @@ def run() -> bool:
 
 
 def run_census() -> bool:
-    """The outcomes under normal play of a seeded sample of the deep config's families. Only the share has a target."""
+    """The normal outcomes of a seeded sample of the deep config's families. Only the share has a target."""
     census = yaml.safe_load(config_file("deep").read_text())["families"]["census"] | {"sample": SAMPLE}
     with tempfile.TemporaryDirectory() as folder:
         study = {"census": census, "conventions": "normal", "sequences": "outcome"}
