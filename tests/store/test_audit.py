@@ -8,6 +8,7 @@ from stores import FORMAT_1, copy_of, edit_manifest, forge
 import nimatlas
 from nimatlas.kinds.piles.audit import first_difference
 from nimatlas.registry.notation import parse_game
+from nimatlas.store.folder import WORDING
 
 PILES = pl.col("piles")
 
@@ -69,10 +70,8 @@ def test_a_wrong_or_missing_row_is_rejected(copy, table, change, fault):
         ("sweep_records", pl.col("period") + 1, "no window repeats"),
         ("octal", pl.col("period") * 2, "in octal"),
         ("sweep_periods", pl.col("games") + 1, "the totals of all"),
-        ("findings", pl.col("statement").str.replace("c == 0", "c != 0"), "is called proved"),
         ("family_cases", pl.col("period") + " + 1", "is called proved"),
         ("findings", pl.lit("proved").alias("status"), "is called proved"),
-        ("findings", pl.col("statement").str.replace("period 7", "period 8"), "is called proved"),
     ],
 )
 def test_a_tampered_store_is_rejected(copy, table, change, fault):
@@ -80,6 +79,19 @@ def test_a_tampered_store_is_rejected(copy, table, change, fault):
     verification = nimatlas.verify(copy)
     assert not verification
     assert fault in str(verification)
+
+
+@pytest.mark.parametrize(("said", "forged"), [("c == 0", "c != 0"), ("period 7", "period 8")])
+def test_a_store_in_today_s_wording_is_held_to_its_words(copy, said, forged):
+    statement = pl.col("statement")
+    forge(copy, "findings", lambda rows: rows.filter(statement.str.contains(said), status="proved"))
+    forge(copy, "family_cases", lambda rows: rows.clear())
+    edit_manifest(copy, lambda manifest: manifest.update(wording=WORDING))
+    assert nimatlas.verify(copy)
+    forge(copy, "findings", lambda rows: rows.with_columns(statement.str.replace(said, forged)))
+    verification = nimatlas.verify(copy)
+    assert not verification
+    assert "is called proved" in str(verification)
 
 
 @pytest.mark.parametrize("tables", [["subtraction"], ["subtraction", "sweep_shards"]])

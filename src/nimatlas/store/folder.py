@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MANIFEST = "manifest.json"
 Maker = Literal["run", "sweep"]
 
-WORDING = 1
+WORDING = 2
 """Raise it in a release that changes the words, title or spans of a proved finding, or adds to its claim."""
 
 
