@@ -87,7 +87,7 @@ def _theorem(
         cases=tuple(state(members, proved, members.moves[0] if question.misere else RING.zero)),
         complete=search.complete,
         words=tuple(
-            proof.word.model_copy(update={"when": when})
+            proof.entry.model_copy(update={"when": when})
             for proof, when in zip(search.proofs, conditions, strict=True)
         ),
     )

@@ -28,7 +28,8 @@ from nimatlas.kinds.multifamily.analysis.narrowing import Narrowing
 from nimatlas.kinds.multifamily.claims.answers import Share
 from nimatlas.kinds.multifamily.claims.certificate import RegionWord, Run
 from nimatlas.kinds.multifamily.prove.checker import Members
-from nimatlas.kinds.multifamily.prove.words import OPERATIONS, Lengths
+from nimatlas.kinds.multifamily.prove.proofs import Proof
+from nimatlas.kinds.multifamily.prove.words import OPERATIONS
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.rules import LARGEST_MOVE
 from nimatlas.kinds.subtraction.solvers import tables as solver
@@ -47,12 +48,6 @@ _COMMONEST = 30  # shapes that are taken from them
 _LARGEST_SAMPLE = 60_000  # move, unless a piece has no smaller one
 
 Points = NDArray[np.int64]
-
-
-@dataclass(frozen=True)
-class Proof:
-    word: RegionWord  # its condition is not yet written
-    lengths: Lengths
 
 
 @dataclass(order=True)
@@ -86,7 +81,7 @@ class RegionSearch:
         self._chance, self._order = random.Random(0), count()
         self._marks = small[np.random.default_rng(0).permutation(len(small))[:_MARKS]]  # not yet covered
         self._waiting: list[_Piece] = []
-        self.proofs: list[Proof] = []
+        self.proofs: list[Proof] = []  # a word's condition is not yet written
         self.complete = False
 
     @property

@@ -32,10 +32,10 @@ from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.printing.descriptions import spelled
 from nimatlas.algebra.verdict import Rejected, Undecided, bounded_work, require
 from nimatlas.claims.record import Certificate
-from nimatlas.claims.terms import cap_of
 from nimatlas.kinds.multifamily.claims.certificate import Division, RegionCertificate
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
-from nimatlas.kinds.multifamily.prove.words import OPERATIONS, Lengths, WordCheck
+from nimatlas.kinds.multifamily.prove.proofs import entries_of, proofs_of
+from nimatlas.kinds.multifamily.prove.words import Lengths
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.progress import Progress, silent
 
@@ -131,14 +131,12 @@ def check(family: MultiFamily, certificate: RegionCertificate, progress: Progres
     require(not misere or certificate.sequence == "outcome", "misère play has no nim-values")
     members = members_of(family, certificate.given, certificate.division)
     system, moves = members.system, members.moves
-    cap, lead = cap_of(certificate.sequence, len(moves)), moves[0] if misere else RING.zero
+    lead = moves[0] if misere else RING.zero
     cases = _disjoint_cases(members, certificate)
     proved = []
-    for done, word in enumerate(certificate.words):
-        progress("checking regions", done, len(certificate.words))
-        with bounded_work(OPERATIONS):
-            region = system.points(word.when, system.space) & members.wide
-            proved.append(WordCheck(word, moves, cap, region).lengths())
+    for done, proof in enumerate(proofs_of(certificate, members)):
+        progress("checking regions", done, len(entries_of(certificate)))
+        proved.append(proof.lengths)
     for done, (case, points) in enumerate(zip(certificate.cases, cases, strict=True)):
         progress("checking cases", done, len(cases))
         period = exact_value(system, _number(system, case.period))

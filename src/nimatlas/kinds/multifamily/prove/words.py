@@ -61,6 +61,12 @@ class Lengths:
     late: isl.Set  # each other point of the region, followed by the digits of one heap
     preperiod: MultiPolynomial  # on `late`
 
+    @classmethod
+    def plain(cls, region: isl.Set, preperiod: MultiPolynomial, period: MultiPolynomial) -> "Lengths":
+        """For a preperiod that is the polynomial 0, or else is positive on all of the region."""
+        nothing = union(region.dim(SET), [])
+        return cls(region, period, *((nothing, region) if preperiod else (region, nothing)), preperiod)
+
 
 class WordCheck:
     """`where` holds only members of the family, whose moves are the increasing polynomials `moves`."""
