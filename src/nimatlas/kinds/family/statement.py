@@ -87,7 +87,7 @@ def proved_cases(theorem: FamilyTheorem) -> list[Case]:
         words = [word for word, held in zip(certificate.words, inside, strict=True) if held]
         shown = tuple(_case_word(word, parameter, least, certificate.sequence) for word in words)
         formulas = claim.preperiod, claim.period, claim.losing
-        cases.append(Case(claim.when, theorem.status, *formulas, shown, theorem=theorem))
+        cases.append(Case(claim.when, theorem.status, *formulas, words=shown, theorem=theorem))
     return cases
 
 

@@ -3,8 +3,8 @@ r"""Mathematics as HTML and MathML, which a browser sets with no script and no n
 >>> from nimatlas.claims.prose import moves
 >>> print(prose(moves("1,n,2n-1")))
 {1, <i>n</i>, 2<i>n</i>&thinsp;−&thinsp;1}
->>> print(printed("cycle " + marked("word", "(PN)^((n-4)//2) N^n")))
-cycle (PN)<sup>(n−4)/2</sup> N<sup>n</sup>
+>>> print(printed("so " + marked("word", "(PN)^((n-4)//2) N^n")))
+so (PN)<sup>(n−4)/2</sup> N<sup>n</sup>
 """
 
 import html
@@ -15,6 +15,7 @@ from xml.etree.ElementTree import tostring
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
+from nimatlas.algebra.printing.words import FOR_EVER, tokens
 from nimatlas.claims.prose import Prose, marked
 from nimatlas.reporting.exports.latex.prose import math
 
@@ -22,7 +23,6 @@ _LONGEST_SET = 1200  # characters of a formula; a longer one is shown as code
 _LONGEST_UNBROKEN = 100  # characters of LaTeX, past which a line may also break within a sum
 _OPENS, _CLOSES = r"(?<!\\)\{|\\left\b", r"(?<!\\)\}|\\right\b"
 _LONGEST_DISPLAY = 6000  # characters of LaTeX
-_EXPONENT = re.compile(r"\^(?:\(((?:[^()]|\([^()]*\))*)\)|(\w+))")
 
 
 @lru_cache(maxsize=2**15)
@@ -95,10 +95,18 @@ def moves(text: str) -> Markup:
 
 def printed(line: Prose) -> Markup:
     """As in a terminal, but with the exponents of its words raised. Their divisions are exact."""
+    return Markup().join(_raised(text) if kind == "word" else text for kind, text in line.pieces())
 
-    def raised(match: re.Match[str]) -> str:
-        times = (match[1] or match[2]).replace("//", "/").replace("*", "").replace("-", "−")
-        return f"<sup>{times}</sup>"
 
-    pieces = ((kind, str(escape(text))) for kind, text in line.pieces())
-    return Markup("".join(_EXPONENT.sub(raised, text) if kind == "word" else text for kind, text in pieces))
+def _raised(word: str) -> Markup:
+    parts, last = list[str](), ""
+    for kind, text, index in tokens(word):
+        count = "∞" if text == FOR_EVER else text.replace("//", "/").replace("*", "").replace("-", "−")
+        if kind == "power":
+            parts.append(Markup("<sup>{}</sup>").format(count))
+        elif kind == "product":
+            parts.append(f" for {index} in range({count})]")
+        else:
+            parts.append(" " * (text not in (")", "]") and last not in ("", "(", "[")) + text)
+        last = text
+    return Markup().join(parts)

@@ -50,6 +50,7 @@ class Case(BaseModel):
     preperiod: str | None
     period: str | None
     losing: str | None
+    word: str | None = None
 
 
 class ByCases(Claim):

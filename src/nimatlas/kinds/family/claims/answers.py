@@ -22,6 +22,7 @@ class Case(Part):
     preperiod: str | None = None
     period: str | None = None
     losing: str | None = None
+    word: str | None = None  # the sequence from heap 0, as `algebra/printing/words` writes it
     words: tuple[CaseWord, ...] = ()
 
     def as_claim(self) -> dict[str, str | None]:

@@ -8,6 +8,7 @@ If $n \bmod 2 = 0$: period $2 n$, in 95\% of 1,200 sets.
 import re
 
 from nimatlas.algebra.printing.latex import breakable, running
+from nimatlas.algebra.printing.words import FOR_EVER, tokens
 from nimatlas.claims.prose import Prose
 from nimatlas.reporting.exports.latex.text import escaped
 
@@ -16,7 +17,6 @@ _SIGNS = {"{": r"\{", "}": r"\}", "≠": r"\ne", "≤": r"\le", "⌊": r"\lfloor
 _SIGNS |= {",": ", ", "…": r"\dots", "...": r"\dots", "..": r", \dots, "}
 _SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
 _BETWEEN = r"\, \allowbreak "
-_POWER = re.compile(r"(\[)| for (\w) in range\((.*?)\)\]|(\(?)([^\W_]+)\)?(?:\^(\S+?)(?= |$))?", re.ASCII)
 
 
 def prose(text: str) -> str:
@@ -43,14 +43,20 @@ def math(kind: str | None, text: str) -> str | None:
 
 def _word(text: str) -> str:
     """A loop becomes a product."""
-    loops: list[list[str]] = [[]]
-    for opening, index, count, bracket, symbols, power in _POWER.findall(text):
-        if opening:
-            loops.append([])
-        elif index and loops[1:]:
-            body = _BETWEEN.join(loops.pop())
-            loops[-1].append(rf"\prod_{{0 \le {index} < {running(count)}}}[{body}]")
-        else:
-            base = r"\allowbreak".join(rf"\mathsf{{{run}}}" for run in re.findall(".{1,20}", symbols))
-            loops[-1].append((f"({base})" if bracket else base) + (f"^{{{running(power)}}}" if power else ""))
-    return _BETWEEN.join(loops[0])
+    loops, last = [""], ""
+    for kind, piece, index in tokens(text):
+        if (kind == "letters" or piece in ("(", "[")) and last not in ("", "(", "["):
+            loops[-1] += _BETWEEN
+        if piece == "[":
+            loops.append("")
+        elif kind == "product" and loops[1:]:
+            body = loops.pop()
+            loops[-1] += rf"\prod_{{0 \le {index} < {running(piece)}}}[{body}]"
+        elif kind == "power":
+            loops[-1] += r"^{\infty}" if piece == FOR_EVER else f"^{{{running(piece)}}}"
+        elif kind == "letters":
+            loops[-1] += r"\allowbreak".join(rf"\mathsf{{{run}}}" for run in re.findall(".{1,20}", piece))
+        elif kind == "bracket":
+            loops[-1] += piece
+        last = piece
+    return loops[0]
