@@ -179,6 +179,8 @@ def test_the_members_do_not_depend_on_how_isl_merges_residue_classes():
         ("a,b", "b // 2 > b", "No member"),
         ("a,b,c", "gcd(a, b) == 1", "cannot be decided"),
         ("a,b,c", "c < a*b", "cannot be decided"),
+        ("a,b,c", "b % (3*a) == a", "one sum of two moves"),
+        ("a,b,c", "b % (2*a) == 3*a", "No member"),
         ("a,b", "a < 10**30", "past the limit"),
         ("a,b", "n > 3", "may use only"),
     ],
@@ -186,6 +188,14 @@ def test_the_members_do_not_depend_on_how_isl_merges_residue_classes():
 def test_what_cannot_be_done_is_refused_with_its_cause(game, given, cause):
     with pytest.raises(InputError, match=cause):
         nimatlas.solve(game, given=given)
+
+
+@pytest.mark.parametrize(
+    ("game", "given"), [("a,b,c", "b % (2*a) == a"), ("a,b,a+b", "b % (2*a) == a"), ("a,b,a+b", "b % a == 0")]
+)
+def test_a_condition_may_divide_by_a_parameter(game, given):
+    proved, listed = assert_true_of_small_members(solution := solved(game, given), given, 20)
+    assert solution.status == "proved" and proved == listed > 10
 
 
 def test_check_table_and_plot_take_several_parameters(tmp_path):

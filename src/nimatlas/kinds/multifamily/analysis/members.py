@@ -1,9 +1,9 @@
 """A family's members: their coordinate systems, samples away from a region's faces, and the small ones."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 
 import islpy as isl
 import numpy as np
@@ -48,10 +48,11 @@ def views_of(family: MultiFamily, given: str | None) -> list[Members]:
             views.append(members_of(family, given, division))
         except Undecided as reason:
             reasons.append(reason)
-    if not views:
+    if not (views := views or list(islice(_divided_as_given(family, given), 1))):
         raise InputError(
             f"The condition {quoted(given)} cannot be decided: {reasons[0]}. "
-            "Use comparisons of sums, and % or // by a number."
+            "Use comparisons of sums, and % or // by a number. It may also divide later moves by one move, "
+            "or by one sum of two moves."
         )
     if views[0].points.is_empty():
         raise InputError(f"No member of {{{family}}} meets {quoted(given)}: its moves obey {family.domain}.")
@@ -59,6 +60,17 @@ def views_of(family: MultiFamily, given: str | None) -> list[Members]:
     if any(abs(number) > LARGEST_MOVE for form in forms for number in row_of(form)[0]):
         raise InputError(f"The condition {quoted(given)} has a number past the limit of {LARGEST_MOVE:,}.")
     return views
+
+
+def _divided_as_given(family: MultiFamily, given: str | None) -> Iterator[Members]:
+    """The divisions by a sum of two moves that make the condition linear, as 2a does b % (2*a) == a."""
+    for last in range(len(family.moves)):
+        earlier = family.moves[: last + 1]
+        later = "".join(x for k, x in enumerate(family.parameters, 1) if not any(row[k] for row in earlier))
+        for pair in ((first, last) for first in range(last + 1)):
+            if later and any(family.total(pair)[1:]):
+                with suppress(Undecided):
+                    yield members_of(family, given, Division(letters=later, moves=pair))
 
 
 def _division(family: MultiFamily, points: isl.Set) -> Division | None:
