@@ -43,6 +43,27 @@ def spelled(text, heaps, **at):
 
 
 def readings(word, heaps, **at):
-    """What each line of a case's `word` that speaks of a member says of its first heaps."""
-    lines = (re.fullmatch(r"(?:For ([^:]*): )?(.*)", line).groups() for line in word.splitlines())
-    return [spelled(text, heaps, **at) for when, text in lines if when is None or python(when, **at)]
+    """What each word among the lines of a case's `word` says of a member's first heaps."""
+    lines = filter(None, (re.fullmatch(r"(?:For ([^:]*): )?(.*\^inf)", line) for line in word.splitlines()))
+    return [spelled(line[2], heaps, **at) for line in lines if line[1] is None or python(line[1], **at)]
+
+
+def tiled(word, rows, **at):
+    """(heap, letter) for each point that a line of a member's tiling speaks of, in some rows."""
+    [n], opening = at.values(), None
+    for line in word.splitlines():
+        if not line.startswith(" "):
+            opening = re.fullmatch("For (.*): heap (.*), where (.*), has", line)
+            opening = opening if opening and python(opening[1], **at) else None
+        elif opening:
+            patch = re.fullmatch("  If (.*): letter (.*?)(?: of word (.*?))? of (.*)", line)
+            words = [spelled(text, 10**6) for text in patch[4].split(", ")]
+            q, r = ("u", "v") if set(at) & set("qr") else ("q", "r")
+            limits, _, _ = patch[1].partition(" and ")
+            points = (
+                f"[({opening[2]}, {patch[3] or 0}, {patch[2]}) for {q} in rows if {limits} "
+                f"for {r} in columns if {patch[1]} and {opening[3]}]"
+            )
+            for heap, row, column in python(points, rows=rows, columns=range(-3 * n, 4 * n), **at):
+                assert min(row, column) >= 0
+                yield heap, words[row][column]

@@ -64,8 +64,11 @@ def test_plot_writes_every_kind_in_every_format(run, tmp_path, game):
 
 def test_a_theorem_for_a_paper_leaves_out_nothing(monkeypatch):
     monkeypatch.setattr(region_wording, "_MOST_SHOWN", 1)
-    for kind in ("subtraction", "family"):
-        monkeypatch.setattr(f"nimatlas.kinds.{kind}.statement.LONGEST_SHOWN", 5)
+    for limit in (
+        "subtraction.statement.LONGEST_SHOWN",
+        *(f"family.statement.wording.{name}" for name in ("LONGEST_SHOWN", "_WORD_TEXT", "_LEAST_SHARE")),
+    ):
+        monkeypatch.setattr(f"nimatlas.kinds.{limit}", 5)
     regions, words, single = (nimatlas.solve(game) for game in ("a,2a,c", "n,2n+1,3n+1", "1,3,4"))
     assert all("--json prints" in str(answer) for answer in (regions, words, single))
     regions, words, single = (" ".join(answer_latex(answer).split()) for answer in (regions, words, single))

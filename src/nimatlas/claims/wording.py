@@ -10,6 +10,10 @@ SHORT_FORMULA = 200  # characters; beyond that a case shows its word instead
 LONGEST_SHOWN = 1500  # characters of a formula or a word in a statement
 
 
+def is_short(formula: str | None) -> bool:
+    return formula is not None and len(formula) <= SHORT_FORMULA
+
+
 def set_latex(sequence: SequenceName, found: Periodicity, losing: str | None) -> str:
     name = "o" if sequence == "outcome" else r"\mathcal{G}"
     text = rf"{name}(x + {found.period}) = {name}(x) \text{{ for }} x \ge {found.preperiod}"

@@ -16,6 +16,8 @@ from nimatlas.claims.findings import point_text
 from nimatlas.claims.prose import Prose, join, moves, say
 from nimatlas.claims.subject import narrowed
 from nimatlas.claims.terms import SequenceName, play_name, sequence_name
+from nimatlas.claims.wording import is_short
+from nimatlas.claims.words import word_legend
 from nimatlas.errors import InputError
 from nimatlas.kinds.multifamily.statement import abbreviations, shortened
 from nimatlas.registry.notation import parse_game
@@ -148,6 +150,14 @@ class Entry(Stored[Claim]):
         texts = (text or "" for case in self.cases for text in (case.when, case.preperiod, case.period))
         parameters = isinstance(self.claim, ByCases) and self.claim.parameters
         return abbreviations(texts, parameters) if parameters else {}
+
+    @property
+    def word_legend(self) -> list[Prose]:
+        """How to read the words that stand for the cases' sequences."""
+        shown = (c for c in self.cases if self.sequence == "values" or not is_short(c.losing))
+        return list(
+            word_legend([line for c in shown for line in (c.word or "").splitlines()], self.convention)
+        )
 
     def condition(self, case: Case) -> str:
         """A case's condition without the family's domain, which the page states once above the cases."""

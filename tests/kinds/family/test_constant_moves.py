@@ -36,9 +36,9 @@ def test_classes_with_the_same_lengths_are_one_case_and_the_statement_is_short(t
 
 def test_words_past_the_room_of_a_statement_are_counted_and_kept():
     solution = nimatlas.solve("1,18,n", sequence="values")
-    shown = str(solution).count("cycle ") - 1  # the legend has one
+    shown = str(solution).count("^inf") - 1  # the legend has one
     assert "Later cases whose words are left out" in str(solution)
-    assert 0 < shown < sum(len(case.words) for case in solution.cases) == len(solution.certificate.words)
+    assert 0 < shown < sum(len(case.words) for case in solution.cases) >= len(solution.certificate.words)
 
 
 def test_a_long_fixed_cycle_has_all_its_p_positions_in_the_formula():

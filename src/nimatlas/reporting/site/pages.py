@@ -171,6 +171,7 @@ def _templates() -> Environment:
         "prose": typeset.prose,
         "moves": typeset.moves,
         "printed": typeset.printed,
+        "word_lines": typeset.word_lines,
         "displays": typeset.displays,
         "either": rules.either,
         "address": address,

@@ -10,6 +10,7 @@ so (PN)<sup>(n−4)/2</sup> N<sup>n</sup>
 import html
 import re
 from functools import lru_cache
+from itertools import accumulate
 from xml.etree.ElementTree import tostring
 
 from latex2mathml.converter import convert_to_element
@@ -17,12 +18,14 @@ from markupsafe import Markup, escape
 
 from nimatlas.algebra.printing.words import FOR_EVER, tokens
 from nimatlas.claims.prose import Prose, marked
+from nimatlas.claims.words import word_line
 from nimatlas.reporting.exports.latex.prose import math
 
 _LONGEST_SET = 1200  # characters of a formula; a longer one is shown as code
 _LONGEST_UNBROKEN = 100  # characters of LaTeX, past which a line may also break within a sum
 _OPENS, _CLOSES = r"(?<!\\)\{|\\left\b", r"(?<!\\)\}|\\right\b"
 _LONGEST_DISPLAY = 6000  # characters of LaTeX
+_WORD_TEXT = 20_000  # characters of one case's word
 
 
 @lru_cache(maxsize=2**15)
@@ -96,6 +99,18 @@ def moves(text: str) -> Markup:
 def printed(line: Prose) -> Markup:
     """As in a terminal, but with the exponents of its words raised. Their divisions are exact."""
     return Markup().join(_raised(text) if kind == "word" else text for kind, text in line.pieces())
+
+
+def word_lines(word: str) -> Markup:
+    """A case's `word`, as far as a page has room for it."""
+    lines = word.splitlines()
+    shown = [
+        line for line, size in zip(lines, accumulate(map(len, lines)), strict=True) if size <= _WORD_TEXT
+    ]
+    if left := len(lines) - len(shown):
+        shown.append(f"Further lines: {left:,}. The finding's claim has them.")
+    paragraph = Markup('<p class="inner">{}</p>'), Markup("<p>{}</p>")
+    return Markup().join(paragraph[line[0] != " "].format(printed(word_line(line))) for line in shown)
 
 
 def _raised(word: str) -> Markup:

@@ -24,13 +24,18 @@ from nimatlas.kinds.family.analysis.domain import Allowed
 from nimatlas.kinds.family.analysis.fits import fit_residues
 from nimatlas.kinds.family.analysis.samples import Samples
 from nimatlas.kinds.family.claims.answers import Case, FamilySolution
-from nimatlas.kinds.family.claims.certificate import FamilyCertificate
+from nimatlas.kinds.family.claims.certificate import MOST_VALUES, FamilyCertificate
 from nimatlas.kinds.family.claims.tilings import Tiling
 from nimatlas.kinds.family.claims.words import ClassWord
 from nimatlas.kinds.family.prove import checker
-from nimatlas.kinds.family.prove.cover import MOST_VALUES
 from nimatlas.kinds.family.rules import Family
-from nimatlas.kinds.family.statement import THEOREM, family_domain, family_finding, proved_cases, true_alone
+from nimatlas.kinds.family.statement.wording import (
+    THEOREM,
+    family_domain,
+    family_finding,
+    proved_cases,
+    true_alone,
+)
 from nimatlas.kinds.subtraction.analysis.questions import length_columns, trial
 from nimatlas.kinds.subtraction.rules import LARGEST_MOVE, MOST_MOVES
 from nimatlas.kinds.subtraction.solvers import tables as solver

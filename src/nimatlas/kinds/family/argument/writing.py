@@ -26,7 +26,7 @@ from nimatlas.kinds.family.argument.parts import Part, parts_of
 from nimatlas.kinds.family.claims.certificate import FamilyCertificate
 from nimatlas.kinds.family.prove.strategy.checker import check_strategy
 from nimatlas.kinds.family.rules import Family
-from nimatlas.kinds.family.statement import family_domain
+from nimatlas.kinds.family.statement.wording import family_domain
 from nimatlas.kinds.subtraction.argument.example import example
 from nimatlas.kinds.subtraction.argument.games import ranged
 from nimatlas.kinds.subtraction.prove.strategy import parsed

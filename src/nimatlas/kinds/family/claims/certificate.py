@@ -7,6 +7,8 @@ from nimatlas.claims.terms import Convention, SequenceName
 from nimatlas.kinds.family.claims.tilings import Tiling
 from nimatlas.kinds.family.claims.words import ClassWord
 
+MOST_VALUES = 30_000  # of n, after which the cases and the classes only repeat
+
 ClassProof = ClassWord | Tiling
 """The sequence itself, on one residue class of n."""
 

@@ -20,10 +20,9 @@ from nimatlas.algebra.formulas.evaluation import value_of
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Constant, Node, Operation, Variable
 from nimatlas.algebra.verdict import Rejected, require
-from nimatlas.kinds.family.claims.certificate import CaseClaim, ClassProof, FamilyCertificate
+from nimatlas.kinds.family.claims.certificate import MOST_VALUES, CaseClaim, ClassProof, FamilyCertificate
 from nimatlas.kinds.family.rules import Family
 
-MOST_VALUES = 30_000  # of n, up to the end of that period
 _MOST_CASES = 5_000
 
 

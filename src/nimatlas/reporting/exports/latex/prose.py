@@ -31,7 +31,7 @@ def prose(text: str) -> str:
 def math(kind: str | None, text: str) -> str | None:
     """A span for math mode. None for text, and for what is not in the notation named."""
     if kind == "word":
-        return text if text == "u^k" else _word(text)
+        return {"u^k": text, f"u^{FOR_EVER}": r"u^{\infty}"}.get(text) or _word(text)
     if kind == "formula" and (board := re.fullmatch(r"([0-9]+|n)x([0-9]+|n)", text)):
         return rf"{board[1]} \times {board[2]}"
     if kind is None:

@@ -9,7 +9,7 @@ from nimatlas.claims.findings import Finding, Worded
 from nimatlas.claims.prose import Prose
 from nimatlas.claims.terms import Status
 from nimatlas.kinds.family.claims.answers import FamilySolution
-from nimatlas.kinds.family.statement import family_statement
+from nimatlas.kinds.family.statement.wording import family_statement
 from nimatlas.kinds.multifamily.claims.answers import RegionSolution
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
 from nimatlas.kinds.multifamily.statement import region_statement

@@ -26,9 +26,9 @@ from nimatlas.algebra.formulas.tree import Condition
 from nimatlas.algebra.verdict import Undecided, require
 from nimatlas.claims.arguments import Row
 from nimatlas.claims.terms import Periodicity
-from nimatlas.kinds.family.claims.certificate import FamilyCertificate
+from nimatlas.kinds.family.claims.certificate import MOST_VALUES, FamilyCertificate
 from nimatlas.kinds.family.claims.words import ClassWord
-from nimatlas.kinds.family.prove.cover import MOST_VALUES, cover, horizon
+from nimatlas.kinds.family.prove.cover import cover, horizon
 from nimatlas.kinds.family.prove.strategy.sweep import check_class
 from nimatlas.kinds.family.rules import Family
 from nimatlas.kinds.subtraction.prove import strategy as one_game

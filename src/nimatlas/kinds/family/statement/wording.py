@@ -2,25 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from math import inf
 
-from nimatlas.algebra.affine import ONE, OUTER, ZERO, Form
-from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.shapes import both
-from nimatlas.algebra.polynomial import sum_formula
-from nimatlas.algebra.printing.conditions import among, condition
 from nimatlas.algebra.printing.latex import latex
 from nimatlas.claims.findings import Finding
 from nimatlas.claims.prose import Prose, join, marked, say
 from nimatlas.claims.terms import Convention, SequenceName, sequence_name
 from nimatlas.claims.theorem import Theorem
-from nimatlas.claims.wording import LONGEST_SHOWN, SHORT_FORMULA, array
-from nimatlas.kinds.family.claims.answers import Case, CaseWord
+from nimatlas.claims.wording import LONGEST_SHOWN, SHORT_FORMULA, array, is_short
+from nimatlas.claims.words import TILING, word_legend, word_line
+from nimatlas.kinds.family.claims.answers import Case
 from nimatlas.kinds.family.claims.certificate import FamilyCertificate
-from nimatlas.kinds.family.claims.powers import Power, Word
-from nimatlas.kinds.family.claims.words import ClassWord
 from nimatlas.kinds.family.rules import Family
+from nimatlas.kinds.family.statement.words import spelled_cases
 from nimatlas.kinds.subtraction.statement import conjecture, subject
 
 __all__ = ["conjecture", "findings"]  # what the registry asks for
@@ -31,9 +26,9 @@ THEOREM = (
     "Proved by checking the recurrence symbolically on each residue class, "
     "and by a repeated window for each smaller member."
 )
-_MOST_WORDS_SHOWN = 12  # in a case
 _WORD_TEXT = 6000  # characters of words in a statement, after which no further case shows its words
-_OUTCOMES = str.maketrans("01", "PN")
+_LEAST_SHARE = 700  # of those, for one case
+_LONGEST_PATCH = 400  # characters in a line of a tiling
 
 
 def findings(theorem: FamilyTheorem) -> list[Finding]:
@@ -78,17 +73,14 @@ def family_domain(parameter: str, least: int, given: str | None) -> str:
 
 
 def proved_cases(theorem: FamilyTheorem) -> list[Case]:
-    """The certificate's cases, each with the words that fall in it."""
-    certificate, parameter, least = theorem.certificate, theorem.game.parameter, theorem.game.least
-    firsts = [word.first for word in certificate.words]
-    cases = []
-    for claim in certificate.cases:
-        inside = Formula.parse(claim.when, parameter).holds(**{parameter: firsts}) if firsts else ()
-        words = [word for word, held in zip(certificate.words, inside, strict=True) if held]
-        shown = tuple(_case_word(word, parameter, least, certificate.sequence) for word in words)
-        formulas = claim.preperiod, claim.period, claim.losing
-        cases.append(Case(claim.when, theorem.status, *formulas, words=shown, theorem=theorem))
-    return cases
+    """The certificate's cases, each with its sequence."""
+    certificate = theorem.certificate
+    wanted = [certificate.sequence == "values" or not is_short(case.losing) for case in certificate.cases]
+    spelled = spelled_cases(theorem.game, certificate, wanted)
+    return [
+        Case(case.when, theorem.status, case.preperiod, case.period, case.losing, *words, theorem=theorem)
+        for case, words in zip(certificate.cases, spelled, strict=True)
+    ]
 
 
 def family_statement(
@@ -96,8 +88,10 @@ def family_statement(
 ) -> Prose:
     """Unless `whole`, what is too long for a terminal is left out, and the statement says so."""
     lines: list[str] = [say("the {}, for every ${}$.", sequence_name(sequence), domain)]
-    has_words, left = False, 0
+    words, left = list[Prose](), 0
     room, longest = (inf, inf) if whole else (_WORD_TEXT, LONGEST_SHOWN)
+    spelled = sum(bool(case.word) and (sequence == "values" or not is_short(case.losing)) for case in cases)
+    share = max(room / max(spelled, 1), _LEAST_SHARE)
     for case in cases:
         if case.status == "open":
             lines.append(say("  If ${}$: open.", case.when))
@@ -105,30 +99,26 @@ def family_statement(
         mark = "" if case.status == "proved" else f" ({case.status}, not proved)"
         preperiod = marked("formula", case.preperiod) if case.preperiod else "unknown"
         lines.append(say("  If ${}$: preperiod {}, period ${}${}.", case.when, preperiod, case.period, mark))
-        short = case.losing and len(case.losing) <= (SHORT_FORMULA if case.words else longest)
+        short = case.losing and len(case.losing) <= (SHORT_FORMULA if case.word else longest)
         if short:
             lines.append(say("    Heap $x$ is P exactly when ${}$", case.losing))
-        if (sequence == "values" or not short) and case.words:
-            shown = _word_lines(case, whole) if room > 0 else []
-            lines += shown
-            has_words, room, left = True, room - sum(map(len, shown)), left + (not shown)
+        if (sequence == "values" or not short) and case.word:
+            shown = _shown(case.word, share) if room > 0 else []
+            lines += ("    " + line for line in shown)
+            words, room, left = words + shown, room - sum(map(len, shown)), left + (not shown)
+        elif case.status == "proved" and case.losing and not short:
+            lines.append(say("    The formula for the P-positions is too long to show. --json prints it."))
     if left:
         lines.append(say("  Later cases whose words are left out: {}. --json prints them.", left))
-    if any(case.status == "proved" and not (case.losing or case.words) for case in cases):
-        lines.append(
-            say("  Where no P-positions are shown, they are too intricate to print; `plot` draws them.")
-        )
-    if has_words:
-        start = "heap 0" if convention == "normal" else "the smallest move (smaller heaps are N)"
-        power = marked("word", "u^k") + say(" is $u$, $k$ times; a cycle repeats for ever.")
-        lines.append(f"  A word gives one letter a heap, from {start}. " + power)
-    return join("\n", lines)
+    if any(case.status == "proved" and not (case.losing or case.word) for case in cases):
+        lines.append(say("  A member with no word is too long to spell: `table` lists its sequence."))
+    return join("\n", [*lines, *("  " + line for line in word_legend(words, convention))])
 
 
 def family_latex(domain: str, cases: Sequence[Case]) -> str:
     """A row for each case, with its P-positions if every case has a short formula for them."""
     solved = [case for case in cases if case.status != "open"]
-    losing = bool(solved) and all(case.losing and len(case.losing) <= SHORT_FORMULA for case in solved)
+    losing = bool(solved) and all(is_short(case.losing) for case in solved)
     rows = [[rf"\text{{for }} {latex(domain)}", r"\text{preperiod}", r"\text{period}"]]
     rows[0] += [r"x \in \mathcal{P} \text{ exactly when}"] * losing
     for case in cases:
@@ -139,42 +129,18 @@ def family_latex(domain: str, cases: Sequence[Case]) -> str:
     return array(rows)
 
 
-def _word_lines(case: Case, whole: bool) -> list[Prose]:
-    short = [word for word in case.words if len(word.prefix + word.cycle) <= LONGEST_SHOWN]
-    shown = case.words if whole else short[:_MOST_WORDS_SHOWN]
-    lines = []
-    for word in shown:
-        opening = "" if word.when == case.when else say("For ${}$: ", word.when)
-        prefix = say("prefix {}; ", marked("word", word.prefix)) if word.prefix else ""
-        lines.append(say("    {}{}cycle {}", opening, prefix, marked("word", word.cycle)))
-    if left := len(case.words) - len(shown):
-        lines.append(say("    Words too long or too many to show here: {}. --json prints them.", left))
-    return lines
-
-
-def _case_word(word: ClassWord, parameter: str, least: int, sequence: SequenceName) -> CaseWord:
-    def count(times: Form) -> str:
-        slope = Fraction(times[1], word.step or 1)
-        weights = slope, times[2], times[3], times[0] - slope * word.first
-        return sum_formula(zip(weights, (parameter, *indices[:2], ""), strict=True)).replace(" ", "")
-
-    def written(items: Word, slot: int = OUTER) -> str:
-        parts = []
-        for item in items:
-            times = count(item.times)
-            if not isinstance(item, Power):
-                body = written(item.body, slot + 1)
-                parts.append(f"[{body} for {indices[slot - OUTER]} in range({times})]")
-            elif item.times != ZERO:
-                symbols = item.symbols.translate(_OUTCOMES) if sequence == "outcome" else item.symbols
-                base = symbols if len(symbols) == 1 else f"({symbols})"
-                exponent = times if times.isdigit() or times.isalpha() else f"({times})"
-                parts.append(symbols if item.times == ONE else f"{base}^{exponent}")
-        return " ".join(parts)
-
-    indices = [index for index in "ijk" if index != parameter]
-    when = among(parameter, [word.first])
-    if word.step:
-        earlier = range(word.first - word.step, least - 1, -word.step)
-        when = condition(parameter, {word.first % word.step}, word.step, least, earlier)
-    return CaseWord(when, written(word.prefix), written(word.cycle))
+def _shown(word: str, room: float) -> list[Prose]:
+    """The lines that fit, and at least one. Of tilings only the first, without its large tables."""
+    lines, shown, tilings = word.splitlines(), list[str](), 0
+    for line in lines:
+        opens_tiling = bool(TILING.fullmatch(line))
+        tilings += opens_tiling
+        if (opens_tiling or line.startswith(" ")) and (tilings > 1 or len(line) > _LONGEST_PATCH):
+            continue
+        if len(line) + opens_tiling * _LONGEST_PATCH <= (room if shown else max(room, LONGEST_SHOWN)):
+            shown.append(line)
+            room -= len(line)
+        else:
+            tilings += opens_tiling
+    left = say("Lines too long or too many to show here: {}. --json prints them.", len(lines) - len(shown))
+    return [*map(word_line, shown), *[left] * (len(shown) < len(lines))]
