@@ -9,7 +9,7 @@ translated has a value everywhere.
 """
 
 from collections.abc import Callable, Mapping, Sequence, Sized
-from functools import reduce
+from functools import cache, reduce
 from math import lcm
 
 import islpy as isl
@@ -40,6 +40,7 @@ def linear(weights: Sequence[int], constant: int = 0) -> isl.PwAff:
     return isl.PwAff(f"{{ [{', '.join(names)}] -> [{constant}{terms}] }}")
 
 
+@cache
 def axis(place: int, size: int) -> isl.PwAff:
     return linear([int(k == place) for k in range(size)])
 

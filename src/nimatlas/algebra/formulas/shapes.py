@@ -65,5 +65,7 @@ def both(*conditions: str | None) -> str:
 
 
 def _is_loose(condition: str) -> bool:
+    if "or" not in condition and "if" not in condition:
+        return False
     node = as_condition(tree_of(condition))
     return isinstance(node, tree.Branch) or len(joined_by("or", node)) > 1

@@ -10,17 +10,17 @@ among the points allowed. Pieces that others then cover are left out.
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
 from itertools import product
 from math import gcd, lcm, prod
 from operator import le, mul
-from typing import NamedTuple
 
 import islpy as isl
 
+from nimatlas.algebra.cells import Cell, Residue, Test, bounds_of, dot, passing, tightened
 from nimatlas.algebra.polyhedra import SET, conjunctions, directions, pieces_of, polyhedron, row_of, union
 from nimatlas.algebra.polynomial import sum_formula
-from nimatlas.algebra.presburger import axis, point_of
+from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.rows import Row, added
 from nimatlas.algebra.verdict import Undecided
 
@@ -30,14 +30,6 @@ _LOOSENINGS = (1, 2, 3, 4, 6, 8)
 _MOST_CLASSES = 20_000  # of residues, in one piece
 
 
-class _Residue(NamedTuple):
-    place: int
-    modulus: int
-    residue: int
-
-
-_Test = _Residue | Row
-"""A row is at least 0."""
 _Chain = tuple[str, ...]
 """A comparison: terms, with signs between them."""
 
@@ -49,7 +41,7 @@ def describe(
 
     `within` says whether one set lies in another. It may pass over points that do not matter.
     """
-    size, found = context.dim(SET), list[tuple[list[_Test], isl.Set]]()
+    size, found = context.dim(SET), list[tuple[list[Test], isl.Set]]()
     within = partial(_within_touched, within)
     hull = needed.remove_divs().simple_hull().to_set() & needed.affine_hull().to_set()
     pieces = sorted(pieces_of(needed.coalesce()), key=directions, reverse=True)
@@ -64,7 +56,7 @@ def describe(
             found = kept
     points = union(size, (part for _, part in found))
     if len(found) == 2:
-        for row in (test for test in found[0][0] if not isinstance(test, _Residue)):
+        for row in (test for test in found[0][0] if not isinstance(test, Residue)):
             off = context - _on(edge := added(row, (1,)), size)
             if within(points, off) and within(off, points):
                 return "{0} != {2}".format(*_comparison(edge, names, True)), off
@@ -79,13 +71,61 @@ def spelled(points: isl.Set, names: Sequence[str]) -> str:
     return _joined([_texts(tests, names, _meeting(tests, everything)) for tests in options])
 
 
+def cells_of(points: isl.Set) -> list[Cell]:
+    """Cells that make up exactly this set. Some may be empty, and they may overlap."""
+    everything, cells = Cell.everything(points.dim(SET)), list[Cell | None]()
+    for conjunction in points.get_basic_sets():
+        piece = conjunction.to_set()
+        around = everything.meeting(bounds_of(piece))
+        if around and conjunction.dim(isl.dim_type.div) and not around.points.is_equal(piece):
+            parts = [cell for tests in _linear_tests(piece) if (cell := everything.meeting(tests))]
+            if not union(points.dim(SET), (cell.points for cell in parts)).is_equal(piece):
+                raise Undecided("a set changed as it was cut into classes of residues")
+            cells += parts
+        else:
+            cells.append(around)
+    return [cell for cell in cells if cell]
+
+
+def faces(cell: Cell, context: Cell) -> list[Test]:
+    """Few tests that pick a cell out of a context that holds it: its equations, facets and residues."""
+    zeros = {
+        row: frozenset(
+            k for k, ray in enumerate(cell.generators) if not dot(tightened(row, cell.classes), ray)
+        )
+        for row in cell.rows
+    }
+    proper = [face for face in zeros.values() if len(face) < len(cell.generators)]
+    rows = [row for row in zeros if zeros[row] and not any(zeros[row] < face for face in proper)]
+    rows.sort(key=lambda row: (zeros[row] in proper, sum(map(bool, row[1:])), sum(map(abs, row[1:])), row))
+    tests: list[Test] = []
+    for row in rows:
+        tight = tightened(row, cell.classes)
+        tests += [row] if zeros[row] in proper else [tight, added((), tight, -1)]
+    kept: list[Test] = []
+    for test in [*cell.residues, *tests, *cell.rows]:
+        if not context.implies(test):
+            kept.append(test)
+            context = context.cut(test) or cell
+    return kept
+
+
+def cells_spelled(cells: Sequence[Cell], context: Cell, names: Sequence[str]) -> str:
+    """A condition for the cells, within a context that holds them."""
+    return _joined([_written(faces(cell, context), names, cell) for cell in cells])
+
+
+def _written(tests: Sequence[Test], names: Sequence[str], cell: Cell) -> list[str]:
+    return _chains(tests, names, lambda row: cell.implies(added((), row, -1)))
+
+
 def _within_touched(within: Within, part: isl.Set, other: isl.Set) -> bool:
     """isl is slow to subtract many pieces with residues, even those that lie apart."""
     touched = (piece for piece in pieces_of(other) if not piece.is_disjoint(part))
     return within(part, union(part.dim(SET), touched))
 
 
-def _linear_tests(points: isl.Set) -> Iterator[list[_Test]]:
+def _linear_tests(points: isl.Set) -> Iterator[list[Test]]:
     """A floor is hard to read, so a set is cut into classes of residues, on each of which it is linear."""
     size = points.dim(SET)
     for forms in conjunctions(points):
@@ -96,7 +136,7 @@ def _linear_tests(points: isl.Set) -> Iterator[list[_Test]]:
             rows = [(_whole(_linear(form, residues)), is_equality) for form, is_equality in forms]
             tests = [added((), row, sign) for row, is_equality in rows for sign in (1, -1)[: 1 + is_equality]]
             if all(row[0] >= 0 for row in tests if not any(row[1:])):
-                classes = [_Residue(k, moduli[k], r) for k, r in enumerate(residues) if moduli[k] > 1]
+                classes = [Residue(k, moduli[k], r) for k, r in enumerate(residues) if moduli[k] > 1]
                 varying = {row for row in tests if any(row[1:])}
                 tests = sorted(varying, key=lambda row: (-sum(map(abs, row[1:])), row))
                 if not _meeting([*classes, *tests], polyhedron(size, [])).is_empty():
@@ -133,7 +173,7 @@ def _whole(row: Sequence[Fraction]) -> Row:
     return tuple(c // (gcd(*scaled) or 1) for c in scaled)
 
 
-def _widened(tests: list[_Test], allowed: isl.Set, context: isl.Set, within: Within) -> list[_Test]:
+def _widened(tests: list[Test], allowed: isl.Set, context: isl.Set, within: Within) -> list[Test]:
     for test in list(tests):
         if within(_meeting(others := [other for other in tests if other is not test], context), allowed):
             tests = others
@@ -142,28 +182,21 @@ def _widened(tests: list[_Test], allowed: isl.Set, context: isl.Set, within: Wit
             wider = [*tests[:place], looser, *tests[place + 1 :]]
             if within(points := _meeting(wider, context), allowed):
                 tests = tests if within(points, _meeting(tests, context)) else wider
-            elif not isinstance(test, _Residue):
+            elif not isinstance(test, Residue):
                 break
     return tests
 
 
-def _looser(test: _Test) -> Iterator[_Test]:
-    if isinstance(test, _Residue):
+def _looser(test: Test) -> Iterator[Test]:
+    if isinstance(test, Residue):
         divisors = (d for d in range(test.modulus - 1, 1, -1) if test.modulus % d == 0)
-        yield from (_Residue(test.place, d, test.residue % d) for d in divisors)
+        yield from (Residue(test.place, d, test.residue % d) for d in divisors)
     else:
         yield from (added(test, (slack,)) for slack in _LOOSENINGS)
 
 
-def _meeting(tests: Sequence[_Test], context: isl.Set) -> isl.Set:
-    return reduce(isl.Set.intersect, (_points(test, context.dim(SET)) for test in tests), context)
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _points(test: _Test, size: int) -> isl.Set:
-    if isinstance(test, _Residue):
-        return (axis(test.place, size) - test.residue).mod_val(isl.Val(test.modulus)).zero_set()
-    return polyhedron(size, [test])
+def _meeting(tests: Sequence[Test], context: isl.Set) -> isl.Set:
+    return reduce(isl.Set.intersect, (passing(test, context.dim(SET)) for test in tests), context)
 
 
 def _on(row: Row, size: int) -> isl.Set:
@@ -179,13 +212,17 @@ def _joined(options: list[list[str]]) -> str:
     return " and ".join([*common, *([f"({either})" if common else either] if either else [])]) or "True"
 
 
-def _texts(tests: Sequence[_Test], names: Sequence[str], points: isl.Set) -> list[str]:
+def _texts(tests: Sequence[Test], names: Sequence[str], points: isl.Set) -> list[str]:
+    return _chains(tests, names, lambda row: points <= _on(row, len(names)))
+
+
+def _chains(tests: Sequence[Test], names: Sequence[str], is_tight: Callable[[Row], bool]) -> list[str]:
     """A test that is tight at all the points is written as an equation."""
-    residues = (test for test in tests if isinstance(test, _Residue))
-    rows = [test for test in tests if not isinstance(test, _Residue)]
+    residues = (test for test in tests if isinstance(test, Residue))
+    rows = [test for test in tests if not isinstance(test, Residue)]
     rows.sort(key=lambda row: -row[1:].count(0))
     chains: list[_Chain] = [(f"{names[k]} % {modulus}", "==", str(r)) for k, modulus, r in residues]
-    chains += [_comparison(row, names, points <= _on(row, len(names))) for row in rows]
+    chains += [_comparison(row, names, is_tight(row)) for row in rows]
     return _chained(list(dict.fromkeys(chains)))
 
 

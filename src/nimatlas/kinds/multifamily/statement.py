@@ -12,7 +12,7 @@ from nimatlas.claims.terms import Convention, SequenceName, sequence_name
 from nimatlas.claims.theorem import Theorem
 from nimatlas.claims.wording import array
 from nimatlas.kinds.family.claims.answers import Case
-from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
+from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, Rest
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.statement import conjecture, subject
 
@@ -64,8 +64,10 @@ def cases_of(theorem: RegionTheorem | None, given: str | None, domain: str) -> l
     ]
     if theorem and theorem.certificate.complete:
         return cases
-    rest = "".join(f" and not ({case.when})" for case in claims)
-    return [*cases, Case(both(domain, given) + rest, "open")]
+    rest = (theorem and theorem.certificate.rest) or [Rest(when="True", outside=tuple(range(len(claims))))]
+    denials = ("".join(f" and not ({claims[place].when})" for place in part.outside) for part in rest)
+    whens = (both(domain, given, part.when) + denial for part, denial in zip(rest, denials, strict=True))
+    return [*cases, *(Case(when, "open") for when in whens)]
 
 
 def region_statement(

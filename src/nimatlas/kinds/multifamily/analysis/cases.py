@@ -1,31 +1,33 @@
 """Turn proved regions into the cases that a person would state.
 
 Regions that share a period become one case, in which the preperiod chooses between formulas. A formula
-that was read off a wide region also takes the thin ones on which it is right. Nothing here is trusted:
-the checker goes over the result.
+that was read off a wide region also takes the thin ones on which it is right. Where the regions
+are too many for that, `carving` states them. Nothing here is trusted: the checker goes over the result.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from fractions import Fraction
-from itertools import chain, combinations
+from itertools import combinations
 
 import islpy as isl
 
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, reduced, substitutions, value_at
-from nimatlas.algebra.polyhedra import conjunctions, directions, pieces_of, shadow, union
-from nimatlas.algebra.polynomial import sum_formula
+from nimatlas.algebra.polyhedra import directions, union
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.printing.descriptions import describe
-from nimatlas.algebra.verdict import bounded_work, require
+from nimatlas.algebra.verdict import Undecided, bounded_work
+from nimatlas.kinds.multifamily.analysis.carving import carved
+from nimatlas.kinds.multifamily.analysis.parts import parts_of, written
 from nimatlas.kinds.multifamily.claims.certificate import RegionCase
 from nimatlas.kinds.multifamily.prove.checker import Members
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.kinds.multifamily.prove.words import Lengths
+from nimatlas.progress import Progress, silent
 
 _MOST_CHOICES = 40  # in one preperiod; a period with more gets a case for each
 _OPERATIONS = 200_000_000  # of isl, to word one case
-_THIN = 64  # values, that a floor may leave to a form
+_MOST_MERGED = 150  # parts; isl's time grows with their square at least
 
 
 @dataclass(eq=False)
@@ -53,11 +55,20 @@ class _Group:
     pieces: list[_Piece] = field(default_factory=list)  # on which it is right
 
 
-def state(members: Members, proved: Sequence[Lengths], lead: MultiPolynomial) -> list[RegionCase]:
-    """The cases, in the order of their regions. `lead` is added to each preperiod that is not 0."""
+def state(
+    members: Members, proved: Sequence[Lengths], lead: MultiPolynomial, progress: Progress = silent
+) -> list[RegionCase]:
+    """The cases, the widest first. `lead` is added to each preperiod that is not 0."""
+    parts = [part for lengths in proved for part in parts_of(lengths, members.system.size, lead)]
+    parts = [part for part in parts if members.some_in(part.points)]
+    if len(parts) <= _MOST_MERGED:
+        with suppress(Undecided):
+            return _merged(members, [_Piece(*part) for part in parts])
+    return carved(members, parts, progress)
+
+
+def _merged(members: Members, pieces: list[_Piece]) -> list[RegionCase]:
     system, size = members.system, members.system.size
-    pieces = [piece for lengths in proved for piece in _pieces(lengths, size, lead)]
-    pieces = [piece for piece in pieces if members.some_in(piece.points)]
     pieces.sort(key=lambda piece: (len(piece.known), -directions(piece.points)))
     cases, taken = list[tuple[int, RegionCase]](), union(size, [])
 
@@ -80,32 +91,6 @@ def state(members: Members, proved: Sequence[Lengths], lead: MultiPolynomial) ->
     return [claim for _, claim in sorted(cases, key=lambda pair: pair[0])]
 
 
-def _pieces(lengths: Lengths, size: int, lead: MultiPolynomial) -> Iterator[_Piece]:
-    for points in pieces_of(lengths.pure):
-        yield _Piece(points, RING.zero, lengths.period)
-    waiting = pieces_of(lengths.late)
-    while waiting:
-        late = waiting.pop()
-        preperiod = reduced(lengths.preperiod, substitutions(late))
-        if not any(any(powers[size:]) for powers in preperiod.keys()):  # noqa: SIM118
-            for points in pieces_of(shadow(late, size)):
-                yield _Piece(points, preperiod + lead, lengths.period)
-        else:
-            waiting += _slices(late)
-
-
-def _slices(piece: isl.Set) -> list[isl.Set]:
-    """Where a digit is the floor of a fraction, a set for each remainder."""
-    cuts = []
-    for form, _ in chain.from_iterable(conjunctions(piece)):
-        low, high = piece.min_val(form), piece.max_val(form)
-        if low.is_int() and high.is_int() and 0 < high.to_python() - low.to_python() < _THIN:
-            values = range(low.to_python(), high.to_python() + 1)
-            cuts.append([(isl.PwAff.from_aff(form) - value).zero_set() for value in values])
-    require(cuts, "a preperiod is no polynomial on any residue class")
-    return [part for cut in min(cuts, key=len) for part in pieces_of(piece & cut)]
-
-
 def _groups(
     system: Coordinates, pieces: Sequence[_Piece], length: str, favoured: Sequence[MultiPolynomial]
 ) -> list[_Group]:
@@ -114,25 +99,10 @@ def _groups(
         if not any(piece.has(length, group.formula) for group in groups):
             simple = next((formula for formula in favoured if piece.has(length, formula)), None)
             formula = getattr(piece, length) if simple is None else simple
-            groups.append(_written(system, formula, () if simple else piece.known))
+            groups.append(_Group(*written(system, formula, () if simple else piece.known)))
     for group in groups:
         group.pieces = [piece for piece in pieces if piece.has(length, group.formula)]
     return groups
-
-
-def _written(
-    system: Coordinates, formula: MultiPolynomial, known: Sequence[tuple[MultiPolynomial, MultiPolynomial]]
-) -> _Group:
-    """The formula spelled with the fewest terms, using the coordinates and the divided parameters."""
-    whole = [(RING.gens[system.size + k], system.values[name]) for k, name in enumerate(system.divided)]
-    plain = formula.rem([value - name for name, value in whole[::-1]]) if whole and formula else formula
-    best = min((plain, reduced(plain, known), formula, reduced(formula, known)), key=len)
-    names = [*system.names, *system.divided]
-    terms = []
-    for powers, c in best.terms():
-        factors = (name + f"**{k}" * (k > 1) for name, k in zip(names, powers, strict=False) if k)
-        terms.append((Fraction(int(c.numerator), int(c.denominator)), "*".join(factors)))
-    return _Group(best.compose(whole) if whole else best, sum_formula(terms))
 
 
 def _chosen(members: Members, choices: list[_Group], points: isl.Set) -> str:

@@ -20,6 +20,7 @@ from nimatlas.kinds.multifamily.analysis.cases import state
 from nimatlas.kinds.multifamily.analysis.check import judged
 from nimatlas.kinds.multifamily.analysis.lines import line_through
 from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE, listed_members, smallest
+from nimatlas.kinds.multifamily.analysis.rest import rest_of
 from nimatlas.kinds.multifamily.analysis.search import STEPS, RegionSearch, best_search
 from nimatlas.kinds.multifamily.claims.answers import RegionSolution
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
@@ -84,13 +85,16 @@ def _theorem(
         sequence=question.sequence or "outcome",
         given=given,
         division=members.division,
-        cases=tuple(state(members, proved, members.moves[0] if question.misere else RING.zero)),
+        cases=tuple(
+            state(members, proved, members.moves[0] if question.misere else RING.zero, question.progress)
+        ),
         complete=search.complete,
         words=tuple(
             proof.entry.model_copy(update={"when": when})
             for proof, when in zip(search.proofs, conditions, strict=True)
         ),
     )
+    certificate = certificate.model_copy(update={"rest": tuple(rest_of(certificate))})
     theorem = certify(family, certificate, checker.check, progress=question.progress)
     return theorem, attack_cases(family, members, certificate, proved)
 

@@ -51,6 +51,13 @@ class RegionCase(Record):
     period: str
 
 
+class Rest(Record):
+    """Open members: those that meet `when`, and are in none of the cases at these places (from 0)."""
+
+    when: str
+    outside: tuple[Whole, ...]
+
+
 class Division(Record):
     """Each parameter p in `letters` becomes (p // u, p % u), where u is the sum of two moves (from 0)."""
 
@@ -60,6 +67,7 @@ class Division(Record):
 
 class RegionCertificate(Certificate):
     """No two cases share a member that meets `given`. If `complete`, each such member is in a case.
+    `rest` has the other members, where one formula would be too long to deny all the cases.
 
     Without a `division`, the words' coordinates are the parameters.
     """
@@ -72,9 +80,10 @@ class RegionCertificate(Certificate):
     division: Division | None
     cases: tuple[RegionCase, ...]
     complete: bool
+    rest: Annotated[tuple[Rest, ...], Field(exclude_if=lambda parts: not parts)] = ()
     words: tuple[RegionWord, ...]
 
     @property
     def formulas(self) -> list[str | None]:
         stated = [text for case in self.cases for _, text in case]
-        return [self.given, *stated, *(word.when for word in self.words)]
+        return [self.given, *stated, *(part.when for part in self.rest), *(word.when for word in self.words)]

@@ -1,9 +1,9 @@
 """The checker for a theorem in several parameters: every printed formula holds for every member of its case.
 
-The cases become isl sets in the certificate's coordinates. They are seen to be disjoint and, if the
-theorem is called complete, to leave no member out. `words` finds the least lengths on each word's
-region. Each point of a case must lie in a region whose lengths are the case's formulas there, as
-polynomials on an affine hull. The checker of a family says why misère play shifts the preperiod.
+`partition` sees that the cases are disjoint and, if the theorem is called complete, leave no member out.
+`proofs` finds the least lengths on each region. Each point of a case must lie in a region whose lengths
+are the case's formulas there, as polynomials on an affine hull. The checker of a family says why misère
+play shifts the preperiod.
 
 If b <= 2a, the outcomes of {a,b} are P^a N^b for ever:
 
@@ -17,57 +17,33 @@ Traceback (most recent call last):
 nimatlas.algebra.verdict.Rejected: ...
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cache, partial
 
 import islpy as isl
 
+from nimatlas.algebra.cells import Cell, bounds_of
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.shapes import branches, joined_by
 from nimatlas.algebra.formulas.tree import Condition, Constant, Junction, Number, Operation, walk
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, vanishes
+from nimatlas.algebra.partitions import Index, places_in
 from nimatlas.algebra.polyhedra import SET, padded, pieces_of, shadow, union
-from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.printing.descriptions import spelled
 from nimatlas.algebra.verdict import Rejected, Undecided, bounded_work, require
 from nimatlas.claims.record import Certificate
 from nimatlas.kinds.multifamily.claims.certificate import Division, RegionCertificate
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
+from nimatlas.kinds.multifamily.prove.members import Members as Members
+from nimatlas.kinds.multifamily.prove.partition import Partition
 from nimatlas.kinds.multifamily.prove.proofs import entries_of, proofs_of
 from nimatlas.kinds.multifamily.prove.words import Lengths
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.progress import Progress, silent
 
-MOST_WORDS = 2000
-
-
-class Members(NamedTuple):
-    """A family's members, as points.
-
-    Residues cut a set into many pieces, and the time to subtract such a set is exponential in their number.
-    So words and cases are taken as parts of `wide`: the family's members that meet those parts of the
-    condition, between its `and`s, that divide by no number. `points` is only ever intersected with them.
-    """
-
-    system: Coordinates
-    points: isl.Set
-    wide: isl.Set
-    moves: list[MultiPolynomial]
-    division: Division | None
-
-    def some_in(self, part: isl.Set) -> bool:
-        return not part.is_disjoint(self.points)
-
-    def within(self, part: isl.Set, other: isl.Set) -> bool:
-        """Whether each member in a part of `wide` is in the other set."""
-        return part <= other or (self.wide is not self.points and not self.some_in(part - other))
-
-    def require_none(self, part: isl.Set, reason: str) -> None:
-        if self.some_in(part):
-            values = self.system.parameters_at(point_of(part & self.points))
-            at = (f"{name} = {value}" for name, value in zip(self.system.parameters, values, strict=True))
-            raise Rejected(f"{reason} at {', '.join(at)}")
+MOST_PARTS = 40_000  # cases, or proofs
+_LAST: dict[object, Partition] = {}
 
 
 def members_of(family: MultiFamily, given: str | None, division: Division | None) -> Members:
@@ -126,42 +102,72 @@ def game_of(certificate: Certificate) -> MultiFamily:
 def check(family: MultiFamily, certificate: RegionCertificate, progress: Progress = silent) -> None:
     """Return if every case of the certificate is true."""
     require(certificate.cases, "the certificate proves no case")
-    require(max(len(certificate.words), len(certificate.cases)) <= MOST_WORDS, "it has too many parts")
+    require(max(len(entries_of(certificate)), len(certificate.cases)) <= MOST_PARTS, "it has too many parts")
     misere = certificate.convention == "misere"
     require(not misere or certificate.sequence == "outcome", "misère play has no nim-values")
-    members = members_of(family, certificate.given, certificate.division)
+    require(family == game_of(certificate), "the certificate is of another family")
+    partition = partition_of(certificate, progress)
+    members, cases = partition.members, partition.cells
     system, moves = members.system, members.moves
     lead = moves[0] if misere else RING.zero
-    cases = _disjoint_cases(members, certificate)
-    proved = []
+    partition.require_disjoint()
+    if certificate.complete:
+        partition.require_complete()
+    if certificate.rest:
+        partition.require_rest(certificate.rest)
+    proved, count = [], len(entries_of(certificate))
     for done, proof in enumerate(proofs_of(certificate, members)):
-        progress("checking regions", done, len(entries_of(certificate)))
+        progress("checking regions", done, count)
         proved.append(proof.lengths)
-    for done, (case, points) in enumerate(zip(certificate.cases, cases, strict=True)):
+    regions, number = _Regions(proved), cache(partial(_number, system))
+    for done, (case, cells) in enumerate(zip(certificate.cases, cases, strict=True)):
         progress("checking cases", done, len(cases))
-        period = exact_value(system, _number(system, case.period))
-        for part, preperiod in choices(system, _number(system, case.preperiod), points):
+        period = exact_value(system, number(case.period))
+        points = union(system.size, (cell.points for cell in cells))
+        for part, preperiod in choices(system, number(case.preperiod), points):
             for left in pieces_of(part):
                 with bounded_work():
-                    for lengths in proved:
+                    for lengths in regions.near(left):
                         if not left.is_disjoint(lengths.region):
                             left -= _agreeing(lengths, left, preperiod, period, lead)
+                            if left.is_empty():
+                                break
                     members.require_none(left, f"no word shows the lengths of case {done + 1}")
 
 
-def _disjoint_cases(members: Members, certificate: RegionCertificate) -> list[isl.Set]:
-    system, cases = members.system, list[isl.Set]()
-    taken = union(system.size, [])
-    for case in certificate.cases:
-        with bounded_work():
-            cases.append(system.points(case.when, system.space) & members.wide)
-            require(members.some_in(cases[-1]), f"no member is in case {len(cases)}")
-            members.require_none(cases[-1] & taken, "two cases hold")
-            taken |= cases[-1]
-    if certificate.complete:
-        with bounded_work():
-            members.require_none(members.wide - taken, "no case holds")
-    return cases
+class _Regions:
+    """Says which proofs to try on a set. It is only a hint."""
+
+    def __init__(self, proved: Sequence[Lengths]) -> None:
+        with_cells = ((lengths, _around(piece)) for lengths in proved for piece in pieces_of(lengths.region))
+        self._proved = [(lengths, cell) for lengths, cell in with_cells if cell]
+        self._index = Index([cell for _, cell in self._proved])
+
+    def near(self, piece: isl.Set) -> Iterator[Lengths]:
+        """Those that seem to hold all of the conjunction come first."""
+        later = []
+        if cell := _around(piece):
+            for lengths, around in map(self._proved.__getitem__, places_in(self._index.near(cell))):
+                if all(map(cell.implies, around.tests)):
+                    yield lengths
+                else:
+                    later.append(lengths)
+        yield from later
+
+
+def _around(piece: isl.Set) -> Cell | None:
+    return Cell.everything(piece.dim(SET)).meeting(bounds_of(piece))
+
+
+def partition_of(certificate: RegionCertificate, progress: Progress = silent) -> Partition:
+    """The last one is kept, since the search needs it before the checker, and the attack after."""
+    whens = tuple(case.when for case in certificate.cases)
+    key = certificate.game, certificate.given, certificate.division, whens
+    if (partition := _LAST.get(key)) is None:
+        members = members_of(game_of(certificate), certificate.given, certificate.division)
+        _LAST.clear()
+        partition = _LAST[key] = Partition(members, whens, progress)
+    return partition
 
 
 def choices(system: Coordinates, node: Number, points: isl.Set) -> Iterator[tuple[isl.Set, MultiPolynomial]]:

@@ -1,15 +1,13 @@
 """The proofs that a certificate lists. Each gives the least lengths on one region of the members."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from nimatlas.algebra.verdict import bounded_work
 from nimatlas.claims.terms import cap_of
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, RegionWord
+from nimatlas.kinds.multifamily.prove.members import Members
 from nimatlas.kinds.multifamily.prove.words import OPERATIONS, Lengths, WordCheck
-
-if TYPE_CHECKING:
-    from nimatlas.kinds.multifamily.prove.checker import Members
 
 Entry = RegionWord
 
@@ -23,14 +21,14 @@ def entries_of(certificate: RegionCertificate) -> list[Entry]:
     return [*certificate.words]
 
 
-def proofs_of(certificate: RegionCertificate, members: "Members") -> Iterator[Proof]:
+def proofs_of(certificate: RegionCertificate, members: Members) -> Iterator[Proof]:
     """Check each entry in turn."""
     cap = cap_of(certificate.sequence, len(members.moves))
     for entry in entries_of(certificate):
         yield Proof(entry, lengths_of(entry, members, cap))
 
 
-def lengths_of(entry: Entry, members: "Members", cap: int) -> Lengths:
+def lengths_of(entry: Entry, members: Members, cap: int) -> Lengths:
     """Return only if the entry is right on all of the region that it returns."""
     system = members.system
     with bounded_work(OPERATIONS):
