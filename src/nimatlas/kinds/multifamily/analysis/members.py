@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.shapes import joined_by
+from nimatlas.algebra.formulas.tree import Operation, walk
 from nimatlas.algebra.polyhedra import SET, conjunctions, contains, directions, pieces_of, polyhedron, row_of
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.rows import added, unit_row
@@ -64,6 +65,10 @@ def views_of(family: MultiFamily, given: str | None) -> list[Members]:
 
 def _divided_as_given(family: MultiFamily, given: str | None) -> Iterator[Members]:
     """The divisions by a sum of two moves that make the condition linear, as 2a does b % (2*a) == a."""
+    parts = walk(Formula.parse(given or "True", family.parameters).condition)
+    divisors = (p.parts[1] for p in parts if isinstance(p, Operation) and p.operator in ("//", "%"))
+    if not any(divisor.variables for divisor in divisors):
+        return
     for last in range(len(family.moves)):
         earlier = family.moves[: last + 1]
         later = "".join(x for k, x in enumerate(family.parameters, 1) if not any(row[k] for row in earlier))
