@@ -49,6 +49,11 @@ def require_true(data: Json, folder: Path) -> None:
 
 
 def _value_formula(basis: Json, formula: str) -> None:
+    if basis["kind"] == "regions":
+        for at, moves in _members(basis):
+            values = oracle.symbols(moves, _HEAPS, "values", False)
+            assert all(oracle.python(formula, x=x, **at) == value for x, value in enumerate(values)), at
+        return
     game = parse_game(basis["game"])
     is_heap = basis["kind"] == "heap"
     values = plain_values(game, _HEAPS) if is_heap else oracle.symbols(game.moves, _HEAPS, "values", False)

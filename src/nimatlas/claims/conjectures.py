@@ -24,7 +24,8 @@ PERIODIC = (
 def _periodic(theorem: Theorem[Any, Any]) -> str:
     """Nim-values with a saltus do not repeat."""
     claim = theorem.certificate
-    saltus = getattr(claim, "stated", None) and getattr(claim.basis.values, "saltus", 0)
+    values = getattr(claim, "stated", None) and getattr(claim.basis, "values", None)
+    saltus = getattr(values, "saltus", 0)
     return PERIODIC.replace("repeats", f"gains {saltus} in each period") if saltus else PERIODIC
 
 

@@ -76,8 +76,8 @@ class ConjectureCertificate(Certificate, Generic[Basis]):
 
     @model_validator(mode="after")
     def _has_a_checker(self) -> Self:
-        if self.sequence == "values" and self.basis.kind not in ("subtraction", "heap"):
-            raise ValueError("a formula for the nim-values rests only on one subtraction or heap game")
+        if self.sequence == "values" and self.basis.kind not in ("subtraction", "heap", "regions"):
+            raise ValueError("a formula for the nim-values rests only on one game, or on regions")
         return self
 
     @property

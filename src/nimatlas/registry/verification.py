@@ -1,7 +1,7 @@
 """Re-check a certificate, and say what it proves."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any, cast
@@ -75,7 +75,8 @@ def proved_conjectures(theorem: Theorem[Any, Any]) -> list[Finding]:
         return []
     if isinstance(claim, ConjectureCertificate) and claim.sequence == "values":
         about = stage(theorem.game.kind, "statement").subject(theorem.game, claim.convention)
-        return list(ValueConjecture(about, Formula.parse(text, "x")).proved(theorem).findings)
+        about = replace(about, given=claim.given)
+        return list(ValueConjecture(about, Formula.parse(text, ascii_lowercase)).proved(theorem).findings)
     conjecture = conjecture_of(theorem.game, claim.convention, text, claim.given, claim.kind)
     return list(conjecture.proved(theorem).findings)
 

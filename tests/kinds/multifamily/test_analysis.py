@@ -201,7 +201,7 @@ def test_a_condition_may_divide_by_a_parameter(game, given):
 def test_check_table_and_plot_take_several_parameters(tmp_path):
     refuted = nimatlas.check("a,b", "x % (a + b) < a")
     assert refuted.counterexample == {"a": 1, "b": 3, "x": 2}
-    assert nimatlas.check("a,b", "x % (a + b) < a", given="b <= 2*a and b < 15").status == "checked"
+    assert nimatlas.check("a,b", "x % (a + b) < a", given="b <= 2*a and b < 15").status == "proved"
     rows = nimatlas.table("a,2a,c", 9).to_dicts()
     assert [row["game"] for row in rows[:3]] == ["1,2,3", "1,2,4", "1,2,5"] and len(rows) == 16
     for row in rows:

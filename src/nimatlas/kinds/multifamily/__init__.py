@@ -1,4 +1,4 @@
 """Families of subtraction games in two or three parameters, such as {a,2a,c}."""
 
 OPTIONS = ("solve --given", "plot --given")
-CERTIFICATES = ("regions",)
+CERTIFICATES = ("regions", "conjecture")

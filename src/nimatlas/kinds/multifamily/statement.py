@@ -16,7 +16,7 @@ from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, Res
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.statement import conjecture, subject
 
-__all__ = ["conjecture", "findings"]  # what the registry asks for
+__all__ = ["conjecture", "findings", "subject"]  # what the registry asks for
 
 RegionTheorem = Theorem[MultiFamily, RegionCertificate]
 

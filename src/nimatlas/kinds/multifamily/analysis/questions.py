@@ -100,9 +100,8 @@ def _theorem(
 
 
 def check(family: MultiFamily, text: str, question: Question) -> Judgement:
-    return judged(
-        family, question.conjectured(text, family.parameters + "x"), _given(family, question), question
-    )
+    formula, given = question.conjectured(text, family.parameters + "x"), _given(family, question)
+    return judged(family, formula, given, question, lambda: solve(family, question))
 
 
 def trials(family: MultiFamily, question: Question) -> Trials:

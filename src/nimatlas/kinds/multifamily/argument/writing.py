@@ -18,6 +18,7 @@ from nimatlas.algebra.verdict import NotProved
 from nimatlas.argument.heaps.cases import paragraph, play_ends
 from nimatlas.claims.arguments import Argument, Board, Section, Table, taking
 from nimatlas.claims.prose import Prose, join, marked, say
+from nimatlas.claims.record import basis_of
 from nimatlas.claims.terms import cap_of
 from nimatlas.kinds.multifamily.argument.cases import Region
 from nimatlas.kinds.multifamily.argument.letters import coordinate_letters
@@ -25,6 +26,7 @@ from nimatlas.kinds.multifamily.argument.widening import fewest
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
 from nimatlas.kinds.multifamily.prove.checker import Members, members_of
 from nimatlas.kinds.multifamily.prove.layout import Layout
+from nimatlas.kinds.multifamily.prove.positions import Claim
 from nimatlas.kinds.multifamily.prove.strategy import check_strategy
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.argument.example import example
@@ -38,7 +40,8 @@ _UNSHOWN = (
 )
 
 
-def write(family: MultiFamily, certificate: RegionCertificate, topic: str) -> Argument:
+def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
+    certificate, conjecture = basis_of(claim)
     outcomes, misere = certificate.sequence == "outcome", certificate.convention == "misere"
     members = members_of(family, certificate.given, certificate.division)
     cap = cap_of(certificate.sequence, len(family.moves))
@@ -69,11 +72,14 @@ def write(family: MultiFamily, certificate: RegionCertificate, topic: str) -> Ar
         family.member(list(at.values())), misere, outcomes, telling.own_rows, at, [(None, letters)]
     )
     left = len(regions) - len(done)
+    missing = [Prose(_UNSHOWN.format(left, len(regions)))] if left else []
+    if conjecture:
+        missing.append(say("only the checker has seen that ${}$ agrees with each word.", conjecture))
     return Argument(
         sections=(*sections, worked),
         strategy=tuple(row for region in regions for row in region.rows) if whole else None,
         board=_board(family, certificate, done, at, heap) if done else None,
-        missing=_UNSHOWN.format(left, len(regions)) if left else None,
+        missing=join(" Also, ", missing) or None,
     )
 
 

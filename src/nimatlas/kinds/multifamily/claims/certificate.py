@@ -44,11 +44,12 @@ class RegionWord(Record):
 
 
 class RegionCase(Record):
-    """`preperiod` may choose between polynomials, with if and else."""
+    """`preperiod` may choose between polynomials, with if and else. `losing` says which heaps x are P."""
 
     when: str
     preperiod: str
     period: str
+    losing: Annotated[str | None, Field(exclude_if=lambda text: text is None)] = None
 
 
 class Rest(Record):

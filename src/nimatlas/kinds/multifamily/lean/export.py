@@ -5,10 +5,12 @@ from textwrap import fill
 from nimatlas.algebra.formulas.tree import Condition, Number
 from nimatlas.algebra.polyhedra import union
 from nimatlas.algebra.verdict import Rejected, bounded_work
+from nimatlas.claims.record import basis_of
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
 from nimatlas.kinds.multifamily.lean.hints import Work
 from nimatlas.kinds.multifamily.lean.steps import LEMMAS, OPTIONS, Steps
 from nimatlas.kinds.multifamily.lean.variables import TERMS, joined, term, whole
+from nimatlas.kinds.multifamily.prove.positions import Claim
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.lean.files import Export, NotExportable
 
@@ -17,7 +19,12 @@ _LONGEST = 70  # characters of a formula in `main`. A longer one gets a name
 _WORDS = "-- A word gives the symbols of the heaps: {}."
 
 
-def export(family: MultiFamily, certificate: RegionCertificate) -> Export:
+def export(family: MultiFamily, claim: Claim) -> Export:
+    certificate, conjecture = basis_of(claim)
+    if conjecture is not None:
+        raise NotExportable(
+            "the library has no lemmas for a formula in several parameters; `solve` exports the words"
+        )
     try:
         return _export(Steps(family, certificate, Work()), certificate)
     except Rejected as fault:

@@ -32,12 +32,13 @@ from nimatlas.algebra.partitions import Index, places_in
 from nimatlas.algebra.polyhedra import SET, padded, pieces_of, shadow, union
 from nimatlas.algebra.printing.descriptions import spelled
 from nimatlas.algebra.verdict import Rejected, Undecided, bounded_work, require
-from nimatlas.claims.record import Certificate
+from nimatlas.claims.record import Certificate, basis_of
 from nimatlas.kinds.multifamily.claims.certificate import Division, RegionCertificate
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.kinds.multifamily.prove.members import Members as Members
 from nimatlas.kinds.multifamily.prove.partition import Partition
-from nimatlas.kinds.multifamily.prove.proofs import entries_of, proofs_of
+from nimatlas.kinds.multifamily.prove.positions import Claim, check_formulas
+from nimatlas.kinds.multifamily.prove.proofs import Proof, entries_of, proofs_of
 from nimatlas.kinds.multifamily.prove.words import Lengths
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.progress import Progress, silent
@@ -99,8 +100,9 @@ def game_of(certificate: Certificate) -> MultiFamily:
     return MultiFamily.read(certificate.game)
 
 
-def check(family: MultiFamily, certificate: RegionCertificate, progress: Progress = silent) -> None:
-    """Return if every case of the certificate is true."""
+def check(family: MultiFamily, claim: Claim, progress: Progress = silent) -> None:
+    """Return if every case of the certificate is true, and any conjecture."""
+    certificate = basis_of(claim)[0]
     require(certificate.cases, "the certificate proves no case")
     require(max(len(entries_of(certificate)), len(certificate.cases)) <= MOST_PARTS, "it has too many parts")
     misere = certificate.convention == "misere"
@@ -133,6 +135,7 @@ def check(family: MultiFamily, certificate: RegionCertificate, progress: Progres
                             if left.is_empty():
                                 break
                     members.require_none(left, f"no word shows the lengths of case {done + 1}")
+    check_formulas(members, claim, list(map(Proof, entries_of(certificate), proved)))
 
 
 class _Regions:
