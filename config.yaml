@@ -135,6 +135,7 @@ conjectures:
   #   size, smallest, largest    the number of moves, the least and the greatest
   #   divisor, gap, odd          their gcd, the widest gap between neighbours, and how many are odd
   #   mirrored                   how many moves s have smallest + largest - s for a move too
+  #   rauzy                      for three moves, the period that the Arnoux–Rauzy algorithm predicts
   #   outcome_period, values_period, misere_period, and outcome_preperiod and its like
   - name: Three moves repeat within twice the largest
     sweep: {moves: 3, max: 40}
@@ -143,3 +144,11 @@ conjectures:
     sweep: {moves: 3, max: 80}
     given: "c != a + b"
     condition: "outcome_period <= 2*c"
+  - name: The Arnoux–Rauzy algorithm gives the period of three moves
+    sweep: {moves: 3, max: 60}
+    given: "(b <= 2*a and c > a + b) or (b >= 2*a and 2*c <= a + 2*b and c <= 4*a)"
+    condition: "values_period == rauzy"
+  - name: Three moves with c <= 4a settle within half of c squared
+    sweep: {moves: 3, max: 60}
+    given: "c <= 4*a"
+    condition: "2*values_preperiod < c**2"

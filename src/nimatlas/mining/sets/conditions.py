@@ -30,6 +30,7 @@ from nimatlas.mining.findings import Mined, Verdict, worded
 from nimatlas.mining.grammar import Condition, Scope, Statement
 from nimatlas.mining.loop import judged
 from nimatlas.mining.news import explained
+from nimatlas.mining.sets import rauzy
 from nimatlas.mining.sets.grammar import WARD, kinds_of
 from nimatlas.mining.sets.rows import Rows
 from nimatlas.mining.sets.table import Sets, all_sets
@@ -100,7 +101,7 @@ def judged_on(
     said = say("For every {}: ${}$", sets, condition.text)
     subject = replace(all_sets(statement), title=said).states(
         topic_of("conjecture", sweep.moves, hypothesis, condition.text),
-        said,
+        say("{}. {}", said, rauzy.MEANING) if "rauzy" in names_in(*formulas) else said,
         {"sweep": {"moves": sweep.moves or "all", "max": sweep.largest}, "given": hypothesis}
         | {"condition": condition.text},
         (rf"{typeset(hypothesis)} \implies " if hypothesis else "") + typeset(condition.text),

@@ -139,6 +139,8 @@ class Sets(Table):
     def prove(self, statement: Statement, topic: str) -> Proof:
         if isinstance(statement.conclusion, Fact):
             return Proof(Prose("Nothing is proved of it: the provers read lengths, and not whole sequences."))
+        if "rauzy" in names_in(*(part.formula for part in statement.parts)):
+            return Proof(Prose("Nothing is proved of it: the provers read formulas, and not algorithms."))
         hypothesis = Formula.parse(text, VARIABLES) if (text := given(statement)) else None
         found = on_all_sets(topic, hypothesis, statement.conclusion.formula, self._theorems, self._solved)
         if far := found.counterexample:

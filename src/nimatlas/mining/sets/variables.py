@@ -8,6 +8,7 @@
 | `gap` | the widest gap between neighbouring moves; 0 for one move |
 | `odd` | how many moves are odd |
 | `mirrored` | how many moves s have `smallest + largest - s` for a move too |
+| `rauzy` | for three moves, the period that `rauzy.py` predicts |
 | `outcome_period`, `outcome_preperiod` | of the outcomes under normal play |
 | `values_period`, `values_preperiod` | of the nim-values |
 | `misere_period`, `misere_preperiod` | of the outcomes under misère play |
@@ -32,6 +33,7 @@ from nimatlas.kinds.lengths.statement import SYMBOLS
 from nimatlas.kinds.subtraction.analysis.sweeps import Sweep
 from nimatlas.kinds.subtraction.solvers.sweeps import Ranks
 from nimatlas.kinds.subtraction.solvers.tables import Integers
+from nimatlas.mining.sets.rauzy import predicted_periods
 
 Lengths = tuple[Integers, Integers]  # preperiods and periods; a period of 0 is not known
 
@@ -49,7 +51,7 @@ class Measure:
     """A number that depends on the moves alone."""
 
     of: Callable[[Integers], Integers]
-    sql: str
+    sql: str = ""  # of those that the miner may name
 
 
 def _mirrored(sets: Integers) -> Integers:
@@ -83,6 +85,7 @@ MEASURES = {variable: _move(place) for place, variable in enumerate(MOVES)} | {
         _mirrored,
         "len([s FOR s IN moves IF list_contains(moves, moves[1] + moves[-1] - s)])",
     ),
+    "rauzy": Measure(predicted_periods),
 }
 LENGTHS = {f"{kind}_{part}": (kind, k) for kind in KINDS for k, part in enumerate(("preperiod", "period"))}
 VARIABLES = (*MEASURES, *LENGTHS)
@@ -90,7 +93,8 @@ VARIABLES = (*MEASURES, *LENGTHS)
 
 def names_for(moves: int | None) -> list[str]:
     """The variables that have a meaning for sets of so many moves (None: any number)."""
-    return [variable for variable in VARIABLES if moves is None or variable not in tuple(MOVES[moves:])]
+    lacking = [*(MOVES[moves:] if moves else ""), *["rauzy"] * (moves != 3)]
+    return [variable for variable in VARIABLES if variable not in lacking]
 
 
 def read(sweep: Sweep, condition: str, given: str | None) -> tuple[Formula, Formula | None]:
