@@ -146,7 +146,7 @@ conjectures:
     condition: "outcome_period <= 2*c"
   - name: The Arnoux–Rauzy algorithm gives the period of three moves
     sweep: {moves: 3, max: 60}
-    given: "(b <= 2*a and c > a + b) or (b >= 2*a and 2*c <= a + 2*b and c <= 4*a)"
+    given: "(b <= 2*a and c > a + b) or (2*a <= b and c < a + b and c <= 4*a and (c <= 3*a or 2*c <= 3*b - a))"
     condition: "values_period == rauzy"
   - name: Three moves with c <= 4a settle within half of c squared
     sweep: {moves: 3, max: 60}

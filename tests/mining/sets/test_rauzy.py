@@ -36,9 +36,10 @@ def test_it_agrees_with_the_algorithm_taken_one_step_at_a_time():
     assert predicted_periods(np.array(sets)).tolist() == [step_by_step(*moves) for moves in sets]
 
 
-def test_it_is_the_period_on_the_first_wedge():
+def test_it_is_the_period_on_the_first_wedge_and_half_of_the_second():
     sets = [(a, b, c) for a, b, c in combinations(range(1, 36), 3) if a + b < c < 2 * b < 4 * a]
-    sets.append((31, 45, 83))
+    second = [(a, b, c) for a, b, c in combinations(range(1, 36), 3) if 2 * a < 2 * b - 2 * a < c < a + b]
+    sets += [(a, b, c) for a, b, c in second if c <= 3 * a or 2 * c <= 3 * b - a] + [(31, 45, 83)]
     assert predicted_periods(np.array(sets)).tolist() == [described(s)["values_period"] for s in sets]
 
 
