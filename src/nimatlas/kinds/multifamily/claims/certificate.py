@@ -43,6 +43,14 @@ class RegionWord(Record):
     probes: tuple[Number, ...]
 
 
+class Cone(Record):
+    """A member, with its least lengths under normal play. `prove.cones` finds the region around it."""
+
+    sample: tuple[Whole, ...]
+    preperiod: Whole
+    period: Whole
+
+
 class RegionCase(Record):
     """`preperiod` may choose between polynomials, with if and else. `losing` says which heaps x are P."""
 
@@ -83,6 +91,7 @@ class RegionCertificate(Certificate):
     complete: bool
     rest: Annotated[tuple[Rest, ...], Field(exclude_if=lambda parts: not parts)] = ()
     words: tuple[RegionWord, ...]
+    cones: Annotated[tuple[Cone, ...], Field(exclude_if=lambda cones: not cones)] = ()
 
     @property
     def formulas(self) -> list[str | None]:
