@@ -1,0 +1,160 @@
+"""Cones for the commonest shapes of table among the small members that no region holds yet.
+
+A table's *shape* is the symbols of its runs, up to the end of the first cycle. The members of one shape
+mostly fill one cone, so shapes are taken by their number of members for each step that they cost. They are
+counted in a sample that doubles, until it is all that is left.
+
+Many small members lie on a face, where some run is empty. If the lengths just off the face continue theirs,
+then the cone from there holds them too. So larger members near them are tried first.
+"""
+
+import heapq
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nimatlas.algebra.rows import Row, value_at
+from nimatlas.algebra.verdict import Budget, NotProved
+from nimatlas.kinds.multifamily.claims.certificate import Cone
+from nimatlas.kinds.multifamily.prove.cones import ConeCheck
+from nimatlas.kinds.multifamily.prove.sieve import MOST_STEPS
+from nimatlas.kinds.multifamily.rules import MultiFamily
+from nimatlas.kinds.subtraction.solvers import tables as solver
+
+_CONE_STEPS = 60  # that stating and checking a cone is worth, whatever its size
+_SIEVED_A_STEP = 16  # runs and links
+_SHAPES_A_STEP = 8
+_FIRST_SAMPLE = 2000
+_COMMON = 5  # members of one shape, in a sample that is not all that is left
+_LONGEST_TABLE = 400  # times the largest move
+_MOST_RUNS = MOST_STEPS // 10  # of a shape
+_SUMMED = 8  # members, whose sum lies well inside their cone or their face
+_NEAR_MOVE, _NEAR_TRIES, _NUDGE = 60_000, 4, 4  # a larger member's largest move; how far it is moved
+
+Points = NDArray[np.int64]
+
+
+class Found(NamedTuple):
+    cone: Cone
+    check: ConeCheck
+    runs: int  # of its sample's shape
+
+
+class ConeSearch:
+    """`members` has a row of the parameters' values for each small member, in a random order."""
+
+    def __init__(self, family: MultiFamily, cap: int, members: Points, budget: Budget) -> None:
+        self._moves, self._cap, self._budget = family.moves, cap, budget
+        self._members, self._matrix = members, np.array(family.moves)
+        self._is_left = np.ones(len(members), bool)
+        self._left = np.arange(len(members))  # places in `members`
+        self._columns = np.ascontiguousarray(members.T)  # of those
+        self._shapes: dict[int, tuple[bytes, int, int]] = {}  # each with its preperiod and period
+        self._interned: dict[bytes, bytes] = {}
+        self._chance = random.Random(0)
+
+    @property
+    def left(self) -> Points:
+        """The members that are in no cone so far."""
+        return self._members[self._is_left]
+
+    def cones(self) -> Iterator[Found]:
+        size, is_all = _FIRST_SAMPLE, False
+        while not is_all and self._budget.steps > 0:
+            is_all = size >= len(self._left)
+            yield from self._commonest(self._left[:size], 1 if is_all else _COMMON)
+            size *= 2
+
+    def _commonest(self, sample: Points, fewest: int) -> Iterator[Found]:
+        groups: dict[bytes, list[int]] = defaultdict(list)
+        for place in sample.tolist():
+            groups[self._shape(place)].append(place)
+        waiting = [
+            (-len(places) / _steps(len(shape)), places[0], len(shape), np.array(places))
+            for shape, places in groups.items()
+            if shape and len(places) >= fewest
+        ]
+        heapq.heapify(waiting)
+        while waiting and self._budget.steps > 0:
+            _, first, runs, places = heapq.heappop(waiting)
+            if self._is_left[places].all():
+                if not (found := self._cone_for(places, runs)):
+                    continue
+                self._strike(found.check.rows)
+                yield found
+            if len(places := places[self._is_left[places]]) >= fewest:
+                heapq.heappush(waiting, (-len(places) / _steps(runs), first, runs, places))
+
+    def _shape(self, place: int) -> bytes:
+        """Nothing, if the runs are too many."""
+        if place not in self._shapes:
+            self._budget.steps -= len(self._shapes) % _SHAPES_A_STEP == 0
+            moves, shape = self._moves_at(self._members[place].tolist()), b""
+            if lengths := solver.periodicity(moves, self._cap, budget=_LONGEST_TABLE * moves[-1]):
+                table = solver.symbols(moves, self._cap, sum(lengths))
+                runs = table[np.flatnonzero(table[1:] != table[:-1])].astype(np.uint8)
+                shape = runs.tobytes() + b"." if len(runs) < _MOST_RUNS else b""
+            self._shapes[place] = self._interned.setdefault(shape, shape), *(lengths or (0, 0))
+        return self._shapes[place][0]
+
+    def _cone_for(self, places: Points, runs: int) -> Found | None:
+        """A cone that holds most of these members, or else one that holds the largest."""
+        columns = self._members[places].T
+        largest = int(places[columns.sum(axis=0).argmax()])
+        _, preperiod, period = self._shapes[largest]
+        own = Cone(sample=tuple(self._members[largest].tolist()), preperiod=preperiod, period=period)
+        for cone in chain(self._larger(places[:_SUMMED].tolist()), [own]):
+            sieving = Budget(MOST_STEPS)
+            with suppress(NotProved):
+                try:
+                    check = ConeCheck(cone, self._moves, self._cap, sieving)
+                finally:
+                    self._budget.steps -= (MOST_STEPS - sieving.steps) // _SIEVED_A_STEP
+                if cone is own or 2 * len(_inside(check.rows, columns)) > len(places):
+                    self._budget.steps -= _CONE_STEPS
+                    return Found(cone, check, runs)
+        return None
+
+    def _larger(self, places: list[int]) -> Iterator[Cone]:
+        """Members whose moves and lengths are about a multiple of the sum of these members'. The last one
+        is not nudged, so it stays on their face."""
+        total = np.sum([self._moves_at(self._members[place].tolist()) for place in places], axis=0)
+        times = -(-_NEAR_MOVE // int(total[-1]))
+        aims = [times * sum(self._shapes[place][k] for place in places) for k in (1, 2)]  # type: ignore[misc]
+        nearest = np.linalg.lstsq(self._matrix[:, 1:], times * total - self._matrix[:, 0])[0]
+        for nudge in [*[_NUDGE] * _NEAR_TRIES, 0]:
+            sample = tuple(round(value) + self._chance.randint(-nudge, nudge) for value in nearest.tolist())
+            moves = self._moves_at(sample)
+            if all(low < high for low, high in pairwise([0, *moves])):
+                lengths = solver.periodicity(moves, self._cap, budget=3 * (sum(aims) + 2 * moves[-1]))
+                if lengths and all(4 * abs(a - b) < moves[0] for a, b in zip(lengths, aims, strict=True)):
+                    yield Cone(sample=sample, preperiod=lengths.preperiod, period=lengths.period)
+
+    def _strike(self, rows: Sequence[Row]) -> None:
+        inside = _inside(rows, self._columns)
+        self._is_left[self._left[inside]] = False
+        self._left, self._columns = np.delete(self._left, inside), np.delete(self._columns, inside, axis=1)
+
+    def _moves_at(self, values: Sequence[int]) -> list[int]:
+        return [value_at(move, values) for move in self._moves]
+
+
+def _steps(runs: int) -> float:
+    """About what a cone costs. A run of its shape takes the sieve about two steps."""
+    return _CONE_STEPS + 2 * runs / _SIEVED_A_STEP
+
+
+def _inside(rows: Sequence[Row], columns: Points) -> Points:
+    """The places of the columns at which every row is at least 0. The last rows tend to cut most."""
+    places = np.arange(columns.shape[1])
+    for constant, *slopes in reversed(rows):
+        kept = np.flatnonzero(sum(map(np.multiply, slopes, columns)) >= -constant)
+        if len(kept) < len(places):
+            places, columns = places[kept], columns[:, kept]
+    return places
