@@ -13,12 +13,14 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
+import islpy as isl
 import numpy as np
 from numpy.typing import NDArray
 
+from nimatlas.algebra.polyhedra import directions, pieces_of, single
 from nimatlas.algebra.rows import Row, value_at
 from nimatlas.algebra.verdict import Budget, NotProved
 from nimatlas.kinds.multifamily.claims.certificate import Cone
@@ -47,10 +49,11 @@ class Found(NamedTuple):
 
 
 class ConeSearch:
-    """`members` has a row of the parameters' values for each small member, in a random order."""
+    """`members` has a row of the parameters' values for each small member, in a random order. Samples
+    are taken from `where`, which holds them, and only members of the family."""
 
-    def __init__(self, family: MultiFamily, cap: int, members: Points, budget: Budget) -> None:
-        self._moves, self._cap, self._budget = family.moves, cap, budget
+    def __init__(self, family: MultiFamily, cap: int, where: isl.Set, members: Points, budget: Budget) -> None:
+        self._moves, self._cap, self._where, self._budget = family.moves, cap, where, budget
         self._members, self._matrix = members, np.array(family.moves)
         self._is_left = np.ones(len(members), bool)
         self._left = np.arange(len(members))  # places in `members`
@@ -130,8 +133,8 @@ class ConeSearch:
         nearest = np.linalg.lstsq(self._matrix[:, 1:], times * total - self._matrix[:, 0])[0]
         for nudge in [*[_NUDGE] * _NEAR_TRIES, 0]:
             sample = tuple(round(value) + self._chance.randint(-nudge, nudge) for value in nearest.tolist())
-            moves = self._moves_at(sample)
-            if all(low < high for low, high in pairwise([0, *moves])):
+            if single(sample) <= self._where:
+                moves = self._moves_at(sample)
                 lengths = solver.periodicity(moves, self._cap, budget=3 * (sum(aims) + 2 * moves[-1]))
                 if lengths and all(4 * abs(a - b) < moves[0] for a, b in zip(lengths, aims, strict=True)):
                     yield Cone(sample=sample, preperiod=lengths.preperiod, period=lengths.period)
@@ -143,6 +146,12 @@ class ConeSearch:
 
     def _moves_at(self, values: Sequence[int]) -> list[int]:
         return [value_at(move, values) for move in self._moves]
+
+
+def scales(family: MultiFamily, where: isl.Set, members: Points) -> bool:
+    """Whether no sum or difference of moves is a constant other than 0, so that no run need be short."""
+    moves = np.insert(members[:_FIRST_SAMPLE], 0, 1, axis=1) @ np.array(family.moves).T
+    return bool(np.linalg.matrix_rank(moves) <= max(map(directions, pieces_of(where))))
 
 
 def _steps(runs: int) -> float:

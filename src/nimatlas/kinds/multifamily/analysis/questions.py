@@ -2,6 +2,8 @@
 
 from dataclasses import asdict, replace
 
+import islpy as isl
+
 from nimatlas.algebra.multivariate import RING
 from nimatlas.algebra.printing.descriptions import spelled
 from nimatlas.algebra.verdict import Budget, NotProved
@@ -23,7 +25,7 @@ from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE, listed_memb
 from nimatlas.kinds.multifamily.analysis.rest import rest_of
 from nimatlas.kinds.multifamily.analysis.search import STEPS, RegionSearch, best_search
 from nimatlas.kinds.multifamily.claims.answers import RegionSolution
-from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
+from nimatlas.kinds.multifamily.claims.certificate import Cone, RegionCertificate, RegionWord
 from nimatlas.kinds.multifamily.prove import checker
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.multifamily.statement import RegionTheorem, cases_of, region_finding
@@ -78,7 +80,10 @@ def _theorem(
     """The theorem, and what the solver tried it on."""
     members, proved = search.members, [proof.lengths for proof in search.proofs]
     question.progress("merging regions", 0, len(proved))
-    conditions = [spelled(lengths.region.gist(members.wide), members.system.names) for lengths in proved]
+
+    def named(entry: RegionWord, region: isl.Set) -> RegionWord:
+        return entry.model_copy(update={"when": spelled(region.gist(members.wide), members.system.names)})
+
     certificate = RegionCertificate(
         game=str(family),
         convention=question.convention,
@@ -89,10 +94,8 @@ def _theorem(
             state(members, proved, members.moves[0] if question.misere else RING.zero, question.progress)
         ),
         complete=search.complete,
-        words=tuple(
-            proof.entry.model_copy(update={"when": when})
-            for proof, when in zip(search.proofs, conditions, strict=True)
-        ),
+        words=tuple(named(entry, at.region) for entry, at in search.proofs if isinstance(entry, RegionWord)),
+        cones=tuple(entry for entry, _ in search.proofs if isinstance(entry, Cone)),
     )
     certificate = certificate.model_copy(update={"rest": tuple(rest_of(certificate))})
     theorem = certify(family, certificate, checker.check, progress=question.progress)

@@ -2,19 +2,18 @@
 
 What is left is kept as convex pieces of the wide set, for as long as a piece has a member. The piece that
 holds the most small members, and is unbounded in the most directions, is sampled first. Where no parameter
-is divided, tables have few runs and the regions are cones, so the commonest shapes of table among the
-small members are taken before any piece.
+is divided, `cones` finds the commonest shapes of table. If a few hold every small member, they become words
+before any piece is sampled. If not, and the pieces do not finish either, the steps that are left go to cones.
 
 All work is counted in steps, so the answer does not depend on a machine's speed.
 """
 
 import heapq
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, count
+from itertools import count
 
 import islpy as isl
 import numpy as np
@@ -23,6 +22,7 @@ from numpy.typing import NDArray
 from nimatlas.algebra.polyhedra import SET, contains, directions, pieces_of, single, union
 from nimatlas.algebra.verdict import Budget, NotProved, bounded_work
 from nimatlas.kinds.multifamily.analysis import members as sampling
+from nimatlas.kinds.multifamily.analysis.cones import ConeSearch, Found, scales
 from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE, Layout, Sample
 from nimatlas.kinds.multifamily.analysis.narrowing import Narrowing
 from nimatlas.kinds.multifamily.claims.answers import Share
@@ -31,8 +31,6 @@ from nimatlas.kinds.multifamily.prove.checker import Members
 from nimatlas.kinds.multifamily.prove.proofs import Proof
 from nimatlas.kinds.multifamily.prove.words import OPERATIONS
 from nimatlas.kinds.multifamily.rules import MultiFamily
-from nimatlas.kinds.subtraction.rules import LARGEST_MOVE
-from nimatlas.kinds.subtraction.solvers import tables as solver
 from nimatlas.progress import Progress
 
 STEPS = 1_200_000  # for one family; a step is one block of a symbolic table
@@ -43,8 +41,9 @@ _FEW_CELLS, _MOST_CELLS = 260, 900  # of a word: at a piece's first tries, and a
 _AT_A_MARK = 1  # the try that samples near a small member
 _MOST_TRIES = 6  # of one piece
 _MARKS = 40_000  # small members that steer the search
-_SHAPED = 3000  # of those, whose shapes are compared at a time
-_COMMONEST = 30  # shapes that are taken from them
+_KEPT, _KEPT_IF_FLAT = 10, 96  # percent of the steps, for cones
+_SPELLED = 3  # of many cones, that become words
+_AT_ONCE = 10  # regions, in which small members are looked up
 _LARGEST_SAMPLE = 60_000  # move, unless a piece has no smaller one
 
 Points = NDArray[np.int64]
@@ -76,62 +75,63 @@ def best_search(
 class RegionSearch:
     def __init__(self, family: MultiFamily, members: Members, cap: int, budget: Budget) -> None:
         values = sampling.small_parameters(family, members, sampling.CENSUS_MOVE)
-        self._small = small = sampling.coordinates(family, members, values)
+        self._small = sampling.coordinates(family, members, np.random.default_rng(0).permutation(values))
         self._family, self.members, self._cap, self.budget = family, members, cap, budget
         self._chance, self._order = random.Random(0), count()
-        self._marks = small[np.random.default_rng(0).permutation(len(small))[:_MARKS]]  # not yet covered
+        self._marks = self._small[:_MARKS]  # not yet covered
         self._waiting: list[_Piece] = []
         self.proofs: list[Proof] = []  # a word's condition is not yet written
         self.complete = False
 
     @property
     def share(self) -> Share | None:
-        proved = union(self.members.system.size, (proof.lengths.region for proof in self.proofs))
-        covered = int(contains(proved, self._small).sum())
-        return Share(covered, len(self._small), sampling.CENSUS_MOVE) if len(self._small) else None
+        count = len(self._small)
+        return Share(count - len(self._left()), count, sampling.CENSUS_MOVE) if count else None
+
+    def _left(self) -> Points:
+        """The small members that no proof holds."""
+        left = self._small
+        for first in range(0, len(self.proofs), _AT_ONCE):
+            regions = (proof.lengths.region for proof in self.proofs[first : first + _AT_ONCE])
+            left = left[~contains(union(self.members.system.size, regions), left)]
+        return left
 
     def run(self, progress: Progress) -> None:
         whole = self.budget.steps
-        for _ in chain(() if self.members.division else self._common_shapes(), self._pieces()):
+        for _ in self._pieces() if self.members.division else self._undivided():
             progress(f"regions ({len(self.proofs)} proved)", whole - max(self.budget.steps, 0), whole)
             if self.budget.steps <= 0:
                 return
 
-    def _common_shapes(self) -> Iterator[None]:
-        tried: set[bytes] = set()
-        while True:
-            groups: dict[bytes, list[Points]] = defaultdict(list)
-            for mark in self._marks[:_SHAPED]:
-                groups[self._shape(mark)].append(mark)
-            self.budget.steps -= sum(map(len, groups.values()))
-            fresh = [shape for shape in groups if shape and shape not in tried and len(groups[shape]) > 1]
-            if not fresh:
-                return
-            fresh.sort(key=lambda shape: -len(groups[shape]) / (len(shape) + _WORD_STEPS / _CELL_STEPS))
-            for shape in fresh[:_COMMONEST]:
-                marks = np.array(groups[shape])
-                for proof in self.proofs[-_COMMONEST:]:
-                    marks = marks[~contains(proof.lengths.region, marks)]
-                if 2 * len(marks) > len(groups[shape]):
-                    # Where the moves have no constants, a sum of members is a larger member of their shape.
-                    choices = [marks.sum(axis=0) * (1 + 8 // len(marks)), marks[marks.sum(axis=1).argmax()]]
-                    inside = (point for point in choices if single(point.tolist()) <= self.members.wide)
-                    point = next(point for point in inside if self._shape(point) == shape)
-                    found = self._prove(point.tolist(), True, flat_steps=12 * len(shape) + 200)
-                    if not found or not contains(found.lengths.region, marks).any():
-                        tried.add(shape)
-                    yield
+    def _undivided(self) -> Iterator[None]:
+        """Words where they finish, since proofs to read and Lean need them. Otherwise, cones as well."""
+        whole, few, cost = self.budget.steps, list[Found](), 0
+        for found in (trial := self._cone_search()).cones():
+            few.append(found)
+            if (cost := cost + _WORD_STEPS + 2 * _CELL_STEPS * found.runs) > whole:
+                break
+        is_small = not len(trial.left)
+        is_flat = not is_small and scales(self._family, self.members.wide, self._small)
+        yield from map(self._spell, few if is_small else ())
+        for _ in self._pieces():
+            yield
+            if not is_small and self.budget.steps < whole * (_KEPT_IF_FLAT if is_flat else _KEPT) // 100:
+                break
+        if self.complete:
+            return
+        if is_flat:  # cones hold all that these words do, in simpler regions
+            self.proofs = [proof for proof in self.proofs if not isinstance(proof.entry, RegionWord)]
+            yield from map(self._spell, few[:_SPELLED])
+        for found in self._cone_search().cones():
+            if not (lengths := found.check.lengths(self.members.wide)).region.is_bounded():
+                self.proofs.append(Proof(found.cone, lengths))
+            yield
 
-    def _shape(self, point: Points) -> bytes:
-        """The symbols of the runs up to the end of the first cycle, or nothing if they are too many."""
-        moves = self._family.member(point.tolist()).moves
-        if moves[-1] > LARGEST_MOVE or not (
-            lengths := solver.periodicity(moves, self._cap, budget=200 * moves[-1])
-        ):
-            return b""
-        table = solver.symbols(moves, self._cap, sum(lengths))
-        runs = table[np.flatnonzero(table[1:] != table[:-1])]
-        return b"" if len(runs) > _MOST_CELLS // 2 else runs.astype(np.uint8).tobytes() + b"."
+    def _cone_search(self) -> ConeSearch:
+        return ConeSearch(self._family, self._cap, self.members.wide, self._left(), self.budget)
+
+    def _spell(self, found: Found) -> None:
+        self._prove(found.cone.sample, True, flat_steps=12 * found.runs + 200)
 
     def _pieces(self) -> Iterator[None]:
         self._wait(self.members.wide, self._marks, 0)

@@ -25,6 +25,8 @@ def export(family: MultiFamily, claim: Claim) -> Export:
         raise NotExportable(
             "the library has no lemmas for a formula in several parameters; `solve` exports the words"
         )
+    if certificate.cones:
+        raise NotExportable(f"it rests on {len(certificate.cones):,} cones, for which the library has no check")
     try:
         return _export(Steps(family, certificate, Work()), certificate)
     except Rejected as fault:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nimatlas.algebra.verdict import bounded_work
+from nimatlas.algebra.multivariate import as_row
+from nimatlas.algebra.verdict import bounded_work, require
 from nimatlas.claims.terms import cap_of
-from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, RegionWord
+from nimatlas.kinds.multifamily.claims.certificate import Cone, RegionCertificate, RegionWord
+from nimatlas.kinds.multifamily.prove.cones import ConeCheck
 from nimatlas.kinds.multifamily.prove.members import Members
 from nimatlas.kinds.multifamily.prove.words import OPERATIONS, Lengths, WordCheck
 
-Entry = RegionWord
+Entry = RegionWord | Cone
 
 
 class Proof(NamedTuple):
@@ -18,7 +20,7 @@ class Proof(NamedTuple):
 
 
 def entries_of(certificate: RegionCertificate) -> list[Entry]:
-    return [*certificate.words]
+    return [*certificate.words, *certificate.cones]
 
 
 def proofs_of(certificate: RegionCertificate, members: Members) -> Iterator[Proof]:
@@ -32,5 +34,12 @@ def lengths_of(entry: Entry, members: Members, cap: int) -> Lengths:
     """Return only if the entry is right on all of the region that it returns."""
     system = members.system
     with bounded_work(OPERATIONS):
+        if isinstance(entry, Cone):
+            return cone_check(entry, members, cap).lengths(members.wide)
         region = system.points(entry.when, system.space) & members.wide
         return WordCheck(entry, members.moves, cap, region).lengths()
+
+
+def cone_check(cone: Cone, members: Members, cap: int) -> ConeCheck:
+    require(not members.division, "a cone has no division")
+    return ConeCheck(cone, [as_row(move, members.system.size) for move in members.moves], cap)
