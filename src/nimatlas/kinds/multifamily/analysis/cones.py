@@ -52,7 +52,9 @@ class ConeSearch:
     """`members` has a row of the parameters' values for each small member, in a random order. Samples
     are taken from `where`, which holds them, and only members of the family."""
 
-    def __init__(self, family: MultiFamily, cap: int, where: isl.Set, members: Points, budget: Budget) -> None:
+    def __init__(
+        self, family: MultiFamily, cap: int, where: isl.Set, members: Points, budget: Budget
+    ) -> None:
         self._moves, self._cap, self._where, self._budget = family.moves, cap, where, budget
         self._members, self._matrix = members, np.array(family.moves)
         self._is_left = np.ones(len(members), bool)

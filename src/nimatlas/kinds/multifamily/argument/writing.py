@@ -38,6 +38,7 @@ _UNSHOWN = (
     "in {} of the {} cases, only the checker has seen that each heap of the word obeys the rule, and that "
     "the lengths are least."
 )
+_CONES = "on {:,} cones, only the checker has worked out the symbols and the least lengths."
 
 
 def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
@@ -45,6 +46,9 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
     outcomes, misere = certificate.sequence == "outcome", certificate.convention == "misere"
     members = members_of(family, certificate.given, certificate.division)
     cap = cap_of(certificate.sequence, len(family.moves))
+    cones = _CONES.format(len(certificate.cones)) if certificate.cones else ""
+    if cones and not certificate.words:
+        return Argument(sections=(play_ends(outcomes, misere),), missing=cones)
     layouts = [Layout(members, word, cap) for word in certificate.words]
     region_of = cache(lambda layout: Region(family, layout, outcomes, misere))
     inhabited = [layout for layout in layouts if members.some_in(layout.where)]
@@ -61,8 +65,8 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
     telling = (done or by_size)[0]  # the certificate's first words have the widest regions
     shown = regions if len(regions) <= _FEW_CASES else [telling]
     sections = [play_ends(outcomes, misere)]
-    if len(regions) > 1 or certificate.division:
-        sections.append(_overview(members, regions, len(done), certificate.complete))
+    if len(regions) > 1 or certificate.division or cones:
+        sections.append(_overview(members, regions, len(done), certificate))
     for region in sorted(regions, key=lambda region: region not in shown):
         sections.append(region.section(firsts[region] if whole else None, region not in shown))
     at = dict(zip(family.parameters, _sample(members, telling), strict=True))
@@ -79,7 +83,7 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
         sections=(*sections, worked),
         strategy=tuple(row for region in regions for row in region.rows) if whole else None,
         board=_board(family, certificate, done, at, heap) if done else None,
-        missing=join(" Also, ", missing) or None,
+        missing=join(" Also, ", [cones] * bool(cones) + missing) or None,
     )
 
 
@@ -103,7 +107,9 @@ def _judge(family: MultiFamily, certificate: RegionCertificate, regions: Sequenc
     return False
 
 
-def _overview(members: Members, regions: Sequence[Region], done: int, complete: bool) -> Section:
+def _overview(
+    members: Members, regions: Sequence[Region], done: int, certificate: RegionCertificate
+) -> Section:
     system, said = members.system, Prose()
     letters = [
         (letter, name[1:-1])
@@ -112,8 +118,12 @@ def _overview(members: Members, regions: Sequence[Region], done: int, complete: 
     ]
     if letters:
         said += say("Let {}. ", join(" and ", (say("${}$ = ${}$", *pair) for pair in letters)))
-    said += f"The proof has {len(regions)} case{'s' * (len(regions) > 1)}, each with one word. "
-    said += "Together they hold every member" + ("." if complete else " of which the theorem speaks.")
+    cases = f"{len(regions)} case{'s' * (len(regions) > 1)}, each with one word"
+    if certificate.cones:
+        said += f"The part of the proof that is written out has {cases}."
+    else:
+        said += f"The proof has {cases}. Together they hold every member"
+        said += "." if certificate.complete else " of which the theorem speaks."
     if done < len(regions):
         said += f" {done} of them {'is' if done == 1 else 'are'} worked out, and the others show their words."
     rows = tuple((marked("formula", region.when), marked("formula", region.period)) for region in regions)

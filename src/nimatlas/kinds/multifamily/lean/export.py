@@ -26,7 +26,9 @@ def export(family: MultiFamily, claim: Claim) -> Export:
             "the library has no lemmas for a formula in several parameters; `solve` exports the words"
         )
     if certificate.cones:
-        raise NotExportable(f"it rests on {len(certificate.cones):,} cones, for which the library has no check")
+        raise NotExportable(
+            f"it rests on {len(certificate.cones):,} cones, for which the library has no check"
+        )
     try:
         return _export(Steps(family, certificate, Work()), certificate)
     except Rejected as fault:

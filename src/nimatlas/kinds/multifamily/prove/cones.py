@@ -15,7 +15,8 @@ whose values at the sample are the cone's `preperiod` and `period`. M is the lar
 
 Only 2 and 3 note strict inequalities, so a cone keeps most of its faces. For the nim-values of {a,b,c}:
 
->>> cone = ConeCheck(Cone(sample=(20, 23, 31), preperiod=0, period=51), MultiFamily.read("a,b,c").moves, 3)
+>>> moves = [(0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)]
+>>> cone = ConeCheck(Cone(sample=(20, 23, 31), preperiod=0, period=51), moves, cap=3)
 >>> cone.preperiod, cone.period
 ((0, 0, 0, 0), (0, 1, 0, 1))
 >>> polyhedron(3, cone.rows).is_equal(isl.Set("{ [a, b, c] : 0 < a < b < c <= 2a }"))
@@ -37,7 +38,6 @@ from nimatlas.algebra.verdict import Budget, Rejected, require
 from nimatlas.kinds.multifamily.claims.certificate import Cone
 from nimatlas.kinds.multifamily.prove.sieve import Sieve
 from nimatlas.kinds.multifamily.prove.words import Lengths
-from nimatlas.kinds.multifamily.rules import MultiFamily  # noqa: F401  # for the example
 
 
 class ConeCheck:
@@ -47,7 +47,7 @@ class ConeCheck:
     """
 
     def __init__(self, cone: Cone, moves: Sequence[Row], cap: int, budget: Budget | None = None) -> None:
-        self._cone, size = cone, len(cone.sample)
+        self._cone, self.sample, size = cone, cone.sample, len(cone.sample)
         require(all(len(move) == 1 + size for move in moves), "a cone has the wrong number of coordinates")
         sizes = [value_at(move, cone.sample) for move in moves]
         require(all(low < high for low, high in pairwise([0, *sizes])), "a cone's sample is no member")
@@ -55,7 +55,7 @@ class ConeCheck:
         heaps = cone.preperiod + cone.period + 2 * sizes[-1]
         self.sieve = sieve = Sieve(moves, cone.sample, cap, heaps, budget or Budget())
         self._positive = list(map(sub, sieve.moves, [0, *sieve.moves]))  # forms that must be at least 1
-        period = self._period()
+        self.period_form = period = self._period()
         first = self._preperiod(period) if cone.preperiod else 0
         self.cycles = [self._cycle(ends, first, period) for ends in sieve.ends]
         sieve.notes.update(known - first - period - sieve.moves[-1] for known in sieve.known)
@@ -71,7 +71,7 @@ class ConeCheck:
         self.preperiod, self.period = (self._in_parameters(sieve.row(form)) for form in (first, period))
 
     def lengths(self, where: isl.Set) -> Lengths:
-        region = (polyhedron(len(self._cone.sample), self.rows) & where).remove_redundancies()
+        region = (polyhedron(len(self.sample), self.rows) & where).remove_redundancies()
         return Lengths.plain(region, of_row(self.preperiod), of_row(self.period))
 
     def _period(self) -> int:
@@ -134,7 +134,7 @@ class ConeCheck:
         return list(map(sub, [*turns[1:], turns[0] + period], turns)) if turns else []
 
     def _in_parameters(self, row: Row) -> Row:
-        return (row[0] - sum(map(mul, row[1:], self._cone.sample)), *row[1:])
+        return (row[0] - sum(map(mul, row[1:], self.sample)), *row[1:])
 
 
 def _changes(cycles: list[list[int]], prime: int) -> list[int]:

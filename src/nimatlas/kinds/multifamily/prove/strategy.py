@@ -35,6 +35,7 @@ from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, Reg
 from nimatlas.kinds.multifamily.prove.checker import Members, members_of
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.kinds.multifamily.prove.layout import Layout
+from nimatlas.kinds.multifamily.prove.proofs import entries_of
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.prove.strategy import X, parsed, taken
 
@@ -50,6 +51,7 @@ def check_strategy(
 ) -> None:
     """Return if the rows win. Unless `whole`, only the words that have rows are asked about."""
     words = words or certificate.words
+    require(not whole or len(entries_of(certificate)) == len(certificate.words), "some proof is no word")
     letters, members = family.parameters + "x", members_of(family, certificate.given, certificate.division)
     require(all(len(row.to) == 1 for row in rows), "a row leaves more than one heap")
 
