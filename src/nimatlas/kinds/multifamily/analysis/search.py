@@ -123,7 +123,8 @@ class RegionSearch:
             self.proofs = [proof for proof in self.proofs if not isinstance(proof.entry, RegionWord)]
             yield from map(self._spell, few[:_SPELLED])
         for found in self._cone_search().cones():
-            if not (lengths := found.check.lengths(self.members.wide)).region.is_bounded():
+            lengths = found.check.lengths(self.members.wide)
+            if self.members.wide.is_bounded() or not lengths.region.is_bounded():
                 self.proofs.append(Proof(found.cone, lengths))
             yield
 
