@@ -38,6 +38,9 @@ def fails(given, condition, moves):
         ("size <= 2", "misere_preperiod == 0", ["n", "a,b"]),
         ("size == 3 and 2*b == 3*a and c == 2*a", "outcome_period == a + c", ["2n,3n,4n"]),
         ("size == 3 and a == 2 and b == 4 and c in (7, 11)", "outcome_period < 14", ["2,4,7", "2,4,11"]),
+        ("size == 3 and b % (2*a) == a", "values_preperiod == 0", ["a,b,c"]),
+        ("size == 3 and c == a + b and b % smallest == 0", "values_preperiod == 0", ["a,b,a+b"]),
+        ("size == 3 and b % (2*a) == a and largest <= 6*a", "values_period <= b + c", ["a,3a,c", "a,5a,c"]),
         ("size == 4", "gap < largest", []),
     ],
 )
@@ -48,6 +51,33 @@ def test_a_hypothesis_names_its_families(given, condition, games, tmp_path):
     assert not any(fails(given, condition, moves) for moves in SMALL)
     (tmp_path / "proof.json").write_text(found.theorem.certificate.text())
     assert nimatlas.verify(tmp_path / "proof.json").accepted == (found.finding.statement,)
+
+
+@pytest.mark.parametrize(
+    ("given", "wider", "rests_on"),
+    [
+        ("b == a + 1", "b <= a + 2", [("a,a+1,c", None)]),
+        ("c == a + b and b % (2*a) == a", "c == a + b", [("a,b,a+b", "b % (2*a) == a")]),
+        ("a == 2 and b == 3", "a == 2 and b == 3 or c == 7", [("2,3,n", None)]),
+    ],
+)
+def test_check_takes_three_moves_to_the_family_that_is_named(given, wider, rests_on, tmp_path):
+    found, file = nimatlas.check("a,b,c", "values_preperiod == 0", given=given), tmp_path / "proof.json"
+    assert found.status == "proved" and found.findings[0].id.startswith("a,b,c/normal/")
+    assert [(part["game"], part["given"]) for part in found.proved_on] == rests_on
+    assert not any(fails(f"size == 3 and {given}", "values_preperiod == 0", moves) for moves in SMALL)
+    file.write_text(found.certificate.text())
+    assert nimatlas.verify(file).accepted == (found.findings[0].statement,)
+    for change in ({"given": wider}, {"given": None}, {"game": "a,b,2c"}):
+        file.write_text(json.dumps(json.loads(found.certificate.text()) | change))
+        assert nimatlas.verify(file).rejected, change
+
+
+def test_a_named_family_gives_its_counterexample_as_three_moves():
+    found = nimatlas.check("a,b,c", "values_period < 1000*a", given="b == 2*a")
+    assert (
+        found.counterexample == {"a": 1, "b": 2, "c": 999} and described((1, 2, 999))["values_period"] == 1000
+    )
 
 
 def test_without_a_size_it_is_proved_in_part():

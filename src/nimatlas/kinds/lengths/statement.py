@@ -58,7 +58,7 @@ def findings(theorem: Theorem[Sets, Any]) -> list[Finding]:
     evidence = say("Proved from the formulas for the lengths, on {}.", _listed(counted))
     if not counted:
         evidence = Prose("Proved from the moves alone, and from what holds of the lengths of every set.")
-    elif not theorem.game.game:
+    elif any(ground.game != claim.game for ground in claim.rests_on):
         evidence += " Every other set either fails the hypothesis or plainly meets the conclusion."
     elif not theorem.game.parameters:
         evidence = Prose("Proved from the set's lengths, which a repeated window of heaps shows.")

@@ -1,7 +1,7 @@
 """A statement about all subtraction sets, taken to every theorem that may bear on it.
 
-Those are the run's own, {n} and {a,b}, and the families that the hypothesis names. For those it must bound
-the size. Its equations are then solved for the later moves, so that b == a + 1 names {a,a+1,c}.
+Those are the run's own, {n} and {a,b}, and the families that the hypothesis names (`naming`). For those it
+must bound the size.
 
 >>> given, condition = (Formula.parse(t, Sets(None).names) for t in ("size == 1", "values_period == 2*a"))
 >>> print(on_all_sets("mined-000000000000", given, condition, {}, {}).finding)
@@ -13,17 +13,10 @@ hypothesis or plainly meets the conclusion.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import product
-from math import lcm
 from typing import Any, NamedTuple
 
-import islpy as isl
-
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.multivariate import RING, as_row, denominator, reduced, substitutions, variables_of
-from nimatlas.algebra.polyhedra import affine_map, pieces_of, polyhedron
-from nimatlas.algebra.printing.descriptions import spelled
-from nimatlas.algebra.verdict import NotProved, bounded_work
+from nimatlas.algebra.verdict import NotProved
 from nimatlas.claims.findings import Finding, Json
 from nimatlas.claims.prose import Prose
 from nimatlas.claims.terms import SequenceName
@@ -31,6 +24,7 @@ from nimatlas.claims.theorem import Theorem
 from nimatlas.errors import InputError
 from nimatlas.kinds.family.rules import Family
 from nimatlas.kinds.lengths import statement as wording
+from nimatlas.kinds.lengths.analysis import naming
 from nimatlas.kinds.lengths.analysis.grounds import (
     Attempt,
     Source,
@@ -40,24 +34,21 @@ from nimatlas.kinds.lengths.analysis.grounds import (
     solved,
 )
 from nimatlas.kinds.lengths.analysis.members import named, values_at
+from nimatlas.kinds.lengths.analysis.naming import Scope
 from nimatlas.kinds.lengths.analysis.witnesses import Witness, confirmed, witness
 from nimatlas.kinds.lengths.claims import Basis, LengthsCertificate
 from nimatlas.kinds.lengths.prove.cases import is_complete as covers_all
 from nimatlas.kinds.lengths.prove.checker import Statement, image
-from nimatlas.kinds.lengths.rules import MOVES, Game, Sets
-from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
+from nimatlas.kinds.lengths.rules import Game, Sets
 from nimatlas.kinds.multifamily.rules import MultiFamily
-from nimatlas.kinds.subtraction.rules import MOST_MOVES, Subtraction
+from nimatlas.kinds.subtraction.rules import MOST_MOVES
 
 Cache = dict[tuple[str, str | None, SequenceName], Theorem[Any, Any] | None]
 """The theorems that were solved on need, by game, `given` and sequence. Start with an empty one."""
-Scope = tuple[Game, str | None]  # a family, and a condition on its parameters
 
 _ALWAYS: tuple[Scope, ...] = ((Family.read("n"), None), (MultiFamily.read("a,b"), None))
 _BUDGETS = {2: (30_000, 300_000), 3: (8000,)}  # steps, by the number of parameters
 _OUTCOME_STEPS = 300_000  # where the nim-values are complete
-_WIDE = 12  # three parameters are searched only if no move can be so many times the smallest
-_MOST_NAMED = 4  # families, for each size
 _TRIES = 12  # of the points that the checker leaves in doubt
 
 
@@ -100,10 +91,13 @@ def on_all_sets(
         return _derivation(theorem)
     sizes = _sizes(statement)
     fitting = [s for s in (*_ALWAYS, *library.scopes) if sizes is None or len(Sets(s[0]).spans) in sizes]
-    needed = [scope for size in sizes or () for scope in _named(statement, size, library.scopes)]
-    own = list(tried(iter(needed)))
+    own = []
+    for size in sizes or ():
+        for game, narrowed in naming.named(statement, size) if size > len(_ALWAYS) else [_ALWAYS[size - 1]]:
+            wider = list(tried(iter([(game, None)] * ((game, None) in library.scopes))))
+            own += wider if any(a.is_whole for a in wider) else [*wider, *tried(iter([(game, narrowed)]))]
     if own and is_complete(statement, own):
-        return _derivation(certified(statement, [a for a in own if a.ground and a.ground.whole], topic))
+        return _derivation(certified(statement, [a for a in own if a.is_whole], topic))
     list(tried(iter(fitting)))
     found = (
         (a.cases.sets, failing)
@@ -113,7 +107,7 @@ def on_all_sets(
     if least := min(found, key=lambda pair: _from_the_top(*pair), default=None):
         return Derivation(None, None, [], Prose(), _counterexample(statement, *least))
     if is_complete(statement, every := list(attempts.values())):
-        return _derivation(certified(statement, [a for a in every if a.ground and a.ground.whole], topic))
+        return _derivation(certified(statement, [a for a in every if a.is_whole], topic))
     return _derivation(certified(statement, _widest([a for a in every if _says_something(a)]), topic))
 
 
@@ -176,46 +170,6 @@ def _sizes(statement: Statement) -> list[int] | None:
     return None
 
 
-def _named(statement: Statement, size: int, known: list[Scope]) -> list[Scope]:
-    """Families that hold all the sets of this size on which the statement could fail."""
-    if size <= len(_ALWAYS):
-        return [_ALWAYS[size - 1]]
-    with suppress(NotProved, InputError):
-        points = replace(statement, condition=Formula.parse("False", "")).left(size, [])
-        with bounded_work():
-            pieces = pieces_of(points.coalesce())
-            if len(pieces) > _MOST_NAMED or not all(map(substitutions, pieces)):
-                pieces = [points] if pieces else []
-            scopes = list(dict.fromkeys(scope for piece in pieces for scope in _families(piece, size, known)))
-        return scopes if len(scopes) <= _MOST_NAMED else []
-    return []
-
-
-def _families(points: isl.Set, size: int, known: list[Scope]) -> Iterator[Scope]:
-    """Those that fill the points' affine hull. A move that is a fraction of others splits it by residues."""
-    moves = [reduced(move, substitutions(points)) for move in RING.gens[:size]]
-    free, over = variables_of(*moves), lcm(*map(denominator, moves))
-    if len(free) > max(_BUDGETS) or over ** len(free) > 100:
-        return
-    letters = "".join(MOVES[place] for place in free)
-    for residues in product(range(over), repeat=len(free)):
-        spread = [(RING.gens[place], over * RING.gens[k] + residues[k]) for k, place in enumerate(free)]
-        whole = [move.compose(spread) if spread else move for move in moves]
-        if any(denominator(move) > 1 for move in whole):
-            continue
-        rows = [as_row(move, len(free)) for move in whole]
-        if not free:
-            yield Subtraction(tuple(row[0] for row in rows)), None
-        elif len(free) == 1:
-            yield Family.of([(row, row) for row in rows], "n"), None
-        elif (family := MultiFamily.of(rows, letters), None) in known or len(free) == 2:
-            yield family, None
-        elif (points & polyhedron(size, [(-_WIDE, -_WIDE, *[0] * (size - 2), 1)])).is_empty():
-            hull = points.preimage_multi_aff(affine_map(len(free), rows)).remove_divs().simple_hull().to_set()
-            system = Coordinates(letters)
-            yield family, spelled(hull.gist(system.points(family.domain, system.space)), letters)
-
-
 def _says_something(attempt: Attempt) -> bool:
     """Whether a set that meets the hypothesis lies in a case on which the statement follows."""
     if not attempt.ground or not attempt.statement.given:
@@ -231,6 +185,6 @@ def _widest(attempts: list[Attempt]) -> list[Attempt]:
         inner, outer = one.cases.sets, other.cases.sets
         plain = all(low == high for low, high in (*inner.spans, *outer.spans))
         wider = len(inner.spans) == len(outer.spans) and len(inner.parameters) < len(outer.parameters)
-        return plain and wider and bool(other.ground and other.ground.whole) and image(inner) <= image(outer)
+        return plain and wider and other.is_whole and image(inner) <= image(outer)
 
     return [one for one in attempts if not any(is_within(one, other) for other in attempts)]

@@ -92,6 +92,10 @@ class Attempt:
                 )
         return None
 
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.ground and self.ground.whole)
+
     def cells(self, derived: bool) -> Iterator[Cell]:
         """Those of the cases on which it follows, or those of the others."""
         places = self.ground.derived if self.ground else ()
@@ -102,7 +106,7 @@ class Attempt:
 
 def is_complete(statement: Statement, attempts: Sequence[Attempt]) -> bool:
     with suppress(NotProved, InputError):
-        return statement.is_complete([a.cases.sets for a in attempts if a.ground and a.ground.whole])
+        return statement.is_complete([a.cases.sets for a in attempts if a.is_whole])
     return False
 
 
@@ -111,7 +115,8 @@ def certified(
 ) -> Theorem[Sets, LengthsCertificate] | None:
     """The theorem that these attempts make, if they prove anything. It may follow from the moves alone."""
     grounds = tuple(attempt.ground for attempt in attempts if attempt.ground)
-    complete = (not attempts or any(ground.whole for ground in grounds)) and is_complete(statement, attempts)
+    tried = attempts[0].statement if attempts else statement  # which may be its form for all sets
+    complete = (not attempts or any(ground.whole for ground in grounds)) and is_complete(tried, attempts)
     if not (grounds or complete):
         return None
     certificate = LengthsCertificate(

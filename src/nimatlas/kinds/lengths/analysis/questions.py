@@ -6,16 +6,12 @@
 """
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.formulas.printer import printed
 from nimatlas.algebra.formulas.reading import read_condition
-from nimatlas.algebra.formulas.shapes import both, joined_by, note_on_xor
-from nimatlas.algebra.formulas.tree import Junction
-from nimatlas.algebra.verdict import NotProved
+from nimatlas.algebra.formulas.shapes import note_on_xor
 from nimatlas.claims.answers import Judgement
 from nimatlas.claims.findings import Finding, Json, point_text
 from nimatlas.claims.prose import Prose, say
@@ -28,14 +24,12 @@ from nimatlas.kinds.lengths import statement as wording
 from nimatlas.kinds.lengths.analysis import members
 from nimatlas.kinds.lengths.analysis.grounds import Attempt, Source, certified, sequences_in, solved
 from nimatlas.kinds.lengths.analysis.members import Point
+from nimatlas.kinds.lengths.analysis.naming import Scope, named, narrowing
 from nimatlas.kinds.lengths.analysis.witnesses import Witness, confirmed, witness
 from nimatlas.kinds.lengths.claims import LengthsCertificate
 from nimatlas.kinds.lengths.prove.cases import is_complete
 from nimatlas.kinds.lengths.prove.checker import Statement
 from nimatlas.kinds.lengths.rules import Game, Sets
-from nimatlas.kinds.multifamily.analysis.members import views_of
-from nimatlas.kinds.multifamily.prove.checker import members_of
-from nimatlas.kinds.multifamily.rules import MultiFamily
 
 _FIRST_MEMBERS = (24, 300)  # in one parameter and in more: attacked before the family is solved
 _LATER_MEMBERS = (400, 1500)
@@ -127,22 +121,24 @@ class _Attack:
 
 def _judged(game: Game, statement: Statement, question: Question) -> Finding:
     sets, attack = statement.sets, _Attack(statement, question)
-    given, several = _narrowing(statement), len(sets.parameters) > 1
+    given, several = narrowing(statement, sets), len(sets.parameters) > 1
     if found := attack.on(members.least(sets, given, _FIRST_MEMBERS[several])):
         return _refuted(statement, found)
-    attempts, unsolved = list[Attempt](), list[SequenceName]()
+    attempts, unsolved = list[Attempt](), dict[SequenceName, None]()
     if not (theorem := certified(statement, attempts)):
         sequences = sequences_in(statement) or ["outcome"]
-        theorems = {s: solved(game, s, given, progress=question.progress) for s in sequences}
-        unsolved = [s for s, basis in theorems.items() if not (basis and is_complete(basis.certificate))]
-        if sources := [Source(basis) for basis in theorems.values() if basis]:
-            theorem = certified(statement, attempts := [Attempt(statement, sources)])
+        tried, scopes = _scopes(statement) or (statement, [(game, given)])
+        for family, narrowed in scopes:
+            theorems = {s: solved(family, s, narrowed, progress=question.progress) for s in sequences}
+            unsolved |= {s: None for s, one in theorems.items() if not (one and is_complete(one.certificate))}
+            if sources := [Source(basis) for basis in theorems.values() if basis]:
+                attempts.append(Attempt(tried, sources))
+        theorem = certified(statement, attempts) if attempts else None
     if theorem and theorem.certificate.complete:
         if statement.given and not attack.passed and _is_vacuous(statement, attempts):
             raise InputError(f"No member of {{{sets}}} meets {quoted(statement.hypothesis)}: loosen it.")
         return wording.findings(theorem)[0]
-    for attempt in attempts:
-        found = witness(statement, attempt.cases, attempt.cells(derived=False), _TRIES)
+    found = min(_witnesses(sets, attempts), default=None, key=lambda one: one.order)
     if found and found.is_least and not unsolved:
         return _refuted(statement, found, confirmed(statement, sets, found))
     if small := attack.on(members.least(sets, given, _LATER_MEMBERS[several])):
@@ -158,7 +154,7 @@ def _judged(game: Game, statement: Statement, question: Question) -> Finding:
 def _unsettled(
     statement: Statement,
     theorem: Theorem[Sets, LengthsCertificate] | None,
-    unsolved: Sequence[SequenceName],
+    unsolved: Collection[SequenceName],
     passed: Sequence[int],
     near: int,
 ) -> Finding:
@@ -179,25 +175,32 @@ def _unsettled(
     return said.checked(evidence, tested if statement.sets.parameters else "the set itself", len(passed))
 
 
-def _narrowing(statement: Statement) -> str | None:
-    """Those parts of the hypothesis, between its `and`s, that `solve` takes at no loss of a divisor."""
-    if not (given := statement.given) or not statement.sets.parameters:
-        return None
-    kept, game = None, statement.sets.game
-    division = views_of(game, None)[0].division if isinstance(game, MultiFamily) else None
-    for test in joined_by("and", given.condition):
-        if test.variables <= set(statement.sets.parameters):
-            with suppress(InputError, NotProved):
-                members.least(statement.sets, longer := both(kept, printed(Junction("and", (test,)), "*")), 1)
-                if isinstance(game, MultiFamily):
-                    members_of(game, longer, division)
-                kept = longer
-    return kept
+def _scopes(statement: Statement) -> tuple[Statement, list[Scope]] | None:
+    """For {a,b,c}, the families in fewer parameters that the hypothesis names, if it does."""
+    if (size := len(statement.sets.parameters)) > 2 and (general := statement.of_all_sets):
+        scopes = named(general, size)
+        if scopes and all(len(Sets(game).parameters) < size for game, _ in scopes):
+            return general, scopes
+    return None
+
+
+def _witnesses(sets: Sets, attempts: Sequence[Attempt]) -> Iterator[Witness]:
+    """In the parameters of `sets`, which are the moves if an attempt is on another family."""
+    for attempt in attempts:
+        found = witness(attempt.statement, attempt.cases, attempt.cells(derived=False), _TRIES)
+        if found and (family := attempt.cases.sets) != sets:
+            moves = family.member(found.point)
+            is_least = found.is_least and len(attempts) == 1
+            found = Witness(moves[::-1], moves, found.lengths, is_least)
+        if found:
+            yield found
 
 
 def _is_vacuous(statement: Statement, attempts: Sequence[Attempt]) -> bool:
-    never = replace(statement, condition=Formula.parse("False", ""))
-    theorem = certified(never, [Attempt(never, attempt.sources) for attempt in attempts])
+    def never(one: Statement) -> Statement:
+        return replace(one, condition=Formula.parse("False", ""))
+
+    theorem = certified(never(statement), [Attempt(never(a.statement), a.sources) for a in attempts])
     return bool(theorem and theorem.certificate.complete)
 
 

@@ -9,7 +9,6 @@ from typing import Any
 import islpy as isl
 
 from nimatlas.algebra.formulas.evaluation import value_of
-from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.parser import tree_of
 from nimatlas.algebra.formulas.shapes import joined_by
 from nimatlas.algebra.formulas.tree import Condition, Constant, Junction, Number, as_number, substitute
@@ -42,8 +41,7 @@ _EXPANSION = Prose(
 def write(
     sets: Sets, certificate: LengthsCertificate, topic: str, supports: Mapping[str | Certificate, Any] = {}
 ) -> Argument:
-    given = None if certificate.given is None else Formula.parse(certificate.given, sets.names)
-    writer = _Writer(statement := Statement(sets, given, Formula.parse(certificate.condition, sets.names)))
+    writer = _Writer(statement := Statement.of(sets, certificate))
     frames = [Frame.of(*(supports[name] for name in ground.theorems)) for ground in certificate.rests_on]
     families = [
         writer.family(frame, ground, is_complete(supports[ground.theorems[0]]), place >= _MOST_SHOWN)

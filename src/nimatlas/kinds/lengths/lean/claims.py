@@ -5,7 +5,6 @@ from functools import reduce
 from itertools import pairwise
 
 from nimatlas.algebra.formulas import tree
-from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Condition, Constant, Number, Operation, as_condition, substitute
 from nimatlas.kinds.lengths.claims import LengthsCertificate
 from nimatlas.kinds.lengths.prove.checker import Statement
@@ -24,8 +23,8 @@ def lengths_of(sequence: str) -> tuple[str, str]:
 
 class Claim:
     def __init__(self, sets: Sets, certificate: LengthsCertificate) -> None:
-        given = None if certificate.given is None else Formula.parse(certificate.given, sets.names)
-        self.statement = Statement(sets, given, Formula.parse(certificate.condition, sets.names))
+        self.statement = Statement.of(sets, certificate)
+        sets, given = self.statement.sets, self.statement.given
         self.parameters, written = sets.parameters, self.statement.written
         self.sequences = [name for name in SEQUENCES if not set(lengths_of(name)).isdisjoint(written)]
         self._measures = [name for name in written if name in MEASURES and name not in set(sets.parameters)]

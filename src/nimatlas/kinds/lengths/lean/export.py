@@ -27,7 +27,8 @@ def export(
     sets: Sets, certificate: LengthsCertificate, supports: Mapping[str | Certificate, Certificate] = {}
 ) -> Export:
     try:
-        return _File(Claim(sets, certificate), supports).export(sets, certificate)
+        claim = Claim(sets, certificate)
+        return _File(claim, supports).export(claim.statement.sets, certificate)
     except Rejected as fault:
         raise NotExportable(f"its certificate is at fault, since {fault}") from None
 

@@ -8,7 +8,8 @@ are therefore no greater.
 
 It holds for a whole family if the cases are complete, and it also follows, from no length, on the members
 that the theorem leaves out. It holds for all sets if `given` bounds their size, and each set of such a
-size on which it could fail is a member of one of those families.
+size on which it could fail is a member of one of those families. A statement about {a,b,c} is one about all
+sets of three moves, so it may rest on other families too.
 
 >>> import nimatlas
 >>> claim = nimatlas.check("1,n", "outcome_period <= largest + 1").certificate
@@ -28,7 +29,7 @@ import islpy as isl
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.parser import tree_of
-from nimatlas.algebra.formulas.shapes import joined_by
+from nimatlas.algebra.formulas.shapes import both, joined_by
 from nimatlas.algebra.formulas.tree import Condition, Junction, Number, as_condition, as_number, substitute
 from nimatlas.algebra.multivariate import MultiPolynomial
 from nimatlas.algebra.polyhedra import affine_map, polyhedron, single, union
@@ -58,6 +59,22 @@ class Statement:
     sets: Sets  # whose parameters it may name
     given: Formula | None
     condition: Formula
+
+    @classmethod
+    def of(cls, sets: Sets, claim: LengthsCertificate) -> "Statement":
+        """In the form that the certificate's families need."""
+        given = None if claim.given is None else Formula.parse(claim.given, sets.names)
+        stated = cls(sets, given, Formula.parse(claim.condition, sets.names))
+        is_own = all(ground.game == str(sets) for ground in claim.rests_on)
+        return stated if is_own else stated.of_all_sets or stated
+
+    @property
+    def of_all_sets(self) -> "Statement | None":
+        """The same statement, if its parameters are the moves."""
+        if (size := len(self.sets.parameters)) < 2 or self.sets != Sets.of_size(size):
+            return None
+        given = Formula.parse(both(f"size == {size}", self.hypothesis), Sets(None).names)
+        return Statement(Sets(None), given, self.condition)
 
     @property
     def hypothesis(self) -> str | None:
@@ -182,8 +199,7 @@ def check(
     supports: Mapping[str | Certificate, Theorem[Any, Any]] = {},
 ) -> None:
     """Return if the statement follows as claimed from the accepted theorems."""
-    given = None if claim.given is None else Formula.parse(claim.given, sets.names)
-    statement = Statement(sets, given, Formula.parse(claim.condition, sets.names))
+    statement = Statement.of(sets, claim)
     require(claim.convention == statement.convention, "its convention is not that of its lengths")
     require((claim.topic is None) == bool(sets.game), "just the statements about all sets have a topic")
     families = {(ground.game, ground.given) for ground in claim.rests_on}
@@ -194,7 +210,7 @@ def check(
         progress("derivations", done, len(families))
         cases = cases_of(*(supports[theorem] for theorem in ground.theorems))
         require(ground.derived, f"it proves no case of {{{cases.sets}}}")
-        require(not sets.game or cases.sets == sets, "it rests on a theorem about another family")
+        require(statement.sets in (Sets(None), cases.sets), "it rests on a theorem about another family")
         cases.require_derived(ground, statement.lengths(cases), partial(statement.follows, cases))
         require(ground.whole or not claim.complete, f"a full proof lists only a part of {{{cases.sets}}}")
         if ground.whole:
