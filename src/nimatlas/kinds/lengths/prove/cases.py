@@ -1,7 +1,7 @@
 """The proved cases of accepted theorems about one family, as cells on which each length is one polynomial.
 
 A case's cells hold all its members, and the polynomials are the true lengths at every point of a cell.
-So what holds on the cells holds on the case.
+So what holds on the cells holds on the case. A period with a gcd is no polynomial, and stays unknown.
 
 >>> import nimatlas
 >>> cases = cases_of(nimatlas.solve("1,n", sequence="values").theorem)
@@ -28,9 +28,10 @@ from nimatlas.kinds.lengths.rules import Sets
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
 from nimatlas.kinds.multifamily.prove.checker import Members, choices, exact_value, members_of
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
+from nimatlas.kinds.multifamily.prove.gcds import over_gcd
 from nimatlas.kinds.subtraction.claims import SetCertificate
 
-Piece = tuple[int, isl.Set, MultiPolynomial]  # a case's place, some points, and one length there
+Piece = tuple[int, isl.Set, MultiPolynomial | None]  # a case's place, some points, and one length there
 
 
 class Cell(NamedTuple):
@@ -41,6 +42,10 @@ class Cell(NamedTuple):
 
 def is_complete(claim: Basis) -> bool:
     return getattr(claim, "complete", True) and not getattr(claim, "unproved", ())
+
+
+def _known(name: str, length: MultiPolynomial | None) -> dict[str, MultiPolynomial]:
+    return {} if length is None else {name: length}
 
 
 def _frame(claim: Basis) -> tuple[object, ...]:
@@ -101,7 +106,8 @@ class Cases:
         """Each length cuts the cells further. Where its theorem has no case, it stays unknown."""
         own = next(iter(self._claims))
         cells = [
-            Cell(place, points, {f"{own}_period": f}) for place, points, f in self._pieces(own, "period")
+            Cell(place, points, _known(f"{own}_period", f))
+            for place, points, f in self._pieces(own, "period")
         ]
         for name in (name for name in lengths if self.knows(name) and name != f"{own}_period"):
             sequence, _, part = name.partition("_")
@@ -109,7 +115,7 @@ class Cases:
             for cell in cells:
                 with bounded_work():
                     near = [piece for piece in pieces if claim is not self._first or piece[0] == cell.place]
-                    parts = [(points & cell.points, cell.lengths | {name: f}) for _, points, f in near]
+                    parts = [(points & cell.points, cell.lengths | _known(name, f)) for _, points, f in near]
                     if claim is not self._first and not (is_complete(claim) and self.given is None):
                         parts += [
                             (cell.points - union(self.system.size, (p for p, _ in parts)), cell.lengths)
@@ -132,7 +138,9 @@ class Cases:
             with bounded_work():
                 points = self.system.points(case.when, self.system.space) & self.members.points
             length = Formula.parse(getattr(case, part), self.system.parameters).number
-            pieces += [(place, *choice) for choice in choices(self.system, length, points)]
+            has_gcd = over_gcd(self.system, length)[1]
+            found = [(points, None)] if has_gcd else choices(self.system, length, points)
+            pieces += [(place, chosen, f) for chosen, f in found]
         return pieces
 
     def _in_one_parameter(self, claim: FamilyCertificate, part: str) -> Iterator[Piece]:

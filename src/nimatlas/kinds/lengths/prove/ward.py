@@ -86,8 +86,12 @@ def obeys(moves: Sequence[int], period: int) -> bool:
 
 def follows(cases: Cases, cell: Cell) -> bool:
     """Whether the conjecture follows on a cell. False too past a budget, so the other cases stand."""
-    period, system = cell.lengths[PERIOD], cases.system
+    period, system = cell.lengths.get(PERIOD), cases.system
     moves = [of_row(low, list(system.values.values())) for low, _ in cases.sets.spans]
+    if period is None:
+        with suppress(NotProved), bounded_work():
+            return all(_is_additive(moves, piece) for piece in pieces_of(cell.points))
+        return False
     if any(a + b == period for a, b in combinations(moves, 2)):
         return True
     with suppress(NotProved), bounded_work():
@@ -98,11 +102,16 @@ def follows(cases: Cases, cell: Cell) -> bool:
     return False
 
 
+def _is_additive(moves: Sequence[MultiPolynomial], piece: isl.Set) -> bool:
+    """Whether one move is the sum of the others. The conjecture says nothing of such a set."""
+    return any(vanishes(sum(moves) - 2 * move, piece) for move in moves)
+
+
 def _on_lattices(moves: Sequence[MultiPolynomial], period: MultiPolynomial, points: isl.Set) -> bool:
     sums = [a + b for a, b in combinations(moves, 2)]
     for piece in pieces_of(points):
-        if any(vanishes(total - move, piece) for total, move in zip(sums, reversed(moves), strict=True)):
-            continue  # one move is the sum of the others
+        if _is_additive(moves, piece):
+            continue
         for lattice in map(_lattice, lifted(piece)):
             length, *totals = (polynomial.compose(lattice) for polynomial in (period, *sums))
             quotients = [total // length for total in totals if length and not total % length]

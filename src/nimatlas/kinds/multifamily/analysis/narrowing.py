@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 import islpy as isl
 import numpy as np
 
-from nimatlas.algebra.polyhedra import pieces_of, shadow, single, union
+from nimatlas.algebra.polyhedra import padded, pieces_of, shadow, single, union
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.verdict import Rejected, require
 from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE, corners_of, units_at, value_of
 from nimatlas.kinds.multifamily.claims.certificate import RegionWord
 from nimatlas.kinds.multifamily.prove.checker import Members
-from nimatlas.kinds.multifamily.prove.mixed_radix import Number
+from nimatlas.kinds.multifamily.prove.mixed_radix import Number, minus
 from nimatlas.kinds.multifamily.prove.words import WordCheck
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.solvers import tables as solver
@@ -43,7 +43,11 @@ class Narrowing(WordCheck):
         units = units_at(word.radices, ())
         window = word.end[0] * units[0] - value_of(word.moves[-1], units, ())
         corners = list(corners_of(word, window).values())
-        if (first := self._enough(corners, [0] * self._count)) is None:
+        if (first := self._enough(corners, [0] * self._count)) is None:  # the window may be one long run
+            here = padded(self._origin, self.radix.size)
+            corners += [z for move in word.moves for _, z in self.radix.carried(minus(self._end, move), here)]
+            first = self._enough(corners, [0] * self._count)
+        if first is None:
             raise Rejected("no corner rules out a shorter period")
         self.chosen += first
         yield from first

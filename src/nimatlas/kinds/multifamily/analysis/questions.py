@@ -1,6 +1,7 @@
 """A family in two or three parameters: a theorem by cases, on as many regions as the budget reaches."""
 
 from dataclasses import asdict, replace
+from typing import TypeVar
 
 import islpy as isl
 
@@ -18,14 +19,14 @@ from nimatlas.claims.terms import cap_of, sequences_of
 from nimatlas.claims.theorem import certify
 from nimatlas.errors import InputError
 from nimatlas.kinds.multifamily.analysis.attack import attack_cases
-from nimatlas.kinds.multifamily.analysis.cases import state
 from nimatlas.kinds.multifamily.analysis.check import judged
+from nimatlas.kinds.multifamily.analysis.gcd_cases import all_cases
 from nimatlas.kinds.multifamily.analysis.lines import line_through
 from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE, listed_members, smallest
 from nimatlas.kinds.multifamily.analysis.rest import rest_of
 from nimatlas.kinds.multifamily.analysis.search import STEPS, RegionSearch, best_search
 from nimatlas.kinds.multifamily.claims.answers import RegionSolution
-from nimatlas.kinds.multifamily.claims.certificate import Cone, RegionCertificate, RegionWord
+from nimatlas.kinds.multifamily.claims.certificate import Cone, RegionCertificate, RegionPhases, RegionWord
 from nimatlas.kinds.multifamily.prove import checker
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.multifamily.statement import RegionTheorem, cases_of, region_finding
@@ -34,6 +35,7 @@ from nimatlas.kinds.subtraction.solvers import tables as solver
 from nimatlas.kinds.subtraction.statement import subject
 
 _TRIED_MEMBERS, _TRIED_HEAPS = 1000, 1000  # on which a function is attacked
+_Named = TypeVar("_Named", RegionWord, RegionPhases)
 _WIDEST_PICTURE = 20 * FAMILY_HEAPS
 
 
@@ -81,7 +83,7 @@ def _theorem(
     members, proved = search.members, [proof.lengths for proof in search.proofs]
     question.progress("merging regions", 0, len(proved))
 
-    def named(entry: RegionWord, region: isl.Set) -> RegionWord:
+    def named(entry: _Named, region: isl.Set) -> _Named:
         return entry.model_copy(update={"when": spelled(region.gist(members.wide), members.system.names)})
 
     certificate = RegionCertificate(
@@ -91,11 +93,12 @@ def _theorem(
         given=given,
         division=members.division,
         cases=tuple(
-            state(members, proved, members.moves[0] if question.misere else RING.zero, question.progress)
+            all_cases(members, proved, members.moves[0] if question.misere else RING.zero, question.progress)
         ),
         complete=search.complete,
         words=tuple(named(entry, at.region) for entry, at in search.proofs if isinstance(entry, RegionWord)),
         cones=tuple(entry for entry, _ in search.proofs if isinstance(entry, Cone)),
+        phases=tuple(named(rows, at.region) for rows, at in search.proofs if isinstance(rows, RegionPhases)),
     )
     certificate = certificate.model_copy(update={"rest": tuple(rest_of(certificate))})
     theorem = certify(family, certificate, checker.check, progress=question.progress)

@@ -13,7 +13,7 @@ import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 
 import islpy as isl
 import numpy as np
@@ -25,6 +25,7 @@ from nimatlas.kinds.multifamily.analysis import members as sampling
 from nimatlas.kinds.multifamily.analysis.cones import ConeSearch, Found, scales
 from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE, Layout, Sample
 from nimatlas.kinds.multifamily.analysis.narrowing import Narrowing
+from nimatlas.kinds.multifamily.analysis.rotations import long_periods, rotating
 from nimatlas.kinds.multifamily.claims.answers import Share
 from nimatlas.kinds.multifamily.claims.certificate import RegionWord, Run
 from nimatlas.kinds.multifamily.prove.checker import Members
@@ -98,7 +99,7 @@ class RegionSearch:
 
     def run(self, progress: Progress) -> None:
         whole = self.budget.steps
-        for _ in self._pieces() if self.members.division else self._undivided():
+        for _ in chain(self._long_periods(), self._pieces() if self.members.division else self._undivided()):
             progress(f"regions ({len(self.proofs)} proved)", whole - max(self.budget.steps, 0), whole)
             if self.budget.steps <= 0:
                 return
@@ -143,7 +144,11 @@ class RegionSearch:
             here = single(point)
             self.budget.steps -= 20 + len(self.proofs) // 4
             known = next((proof for proof in self.proofs if here <= proof.lengths.region), None)
-            if proof := known or self._prove(point, thorough=piece.tries > _AT_A_MARK):
+            if (
+                proof := known
+                or self._rotating(point, piece.points)
+                or self._prove(point, thorough=piece.tries > _AT_A_MARK)
+            ):
                 paid = 10 * contains(proof.lengths.region, piece.marks).sum() > len(piece.marks)
                 tries = piece.tries + (not paid) if piece.tries == _AT_A_MARK else 0
                 self._wait(piece.points - proof.lengths.region, piece.marks, tries)
@@ -192,6 +197,22 @@ class RegionSearch:
                     drafted.add(layout)
                     if _cells(word.runs) <= (_MOST_CELLS if thorough else _FEW_CELLS):
                         proof = self._narrowed(word)
+        return proof
+
+    def _long_periods(self) -> Iterator[None]:
+        """Words would take the members of a rotation ray by ray, so rows with a phase are tried first."""
+        misses, least = 0, self.budget.steps // 2
+        for point, face in long_periods(self._family, self.members, self._cap, self._marks):
+            if not any(single(point) <= proof.lengths.region for proof in self.proofs):
+                misses = 0 if self._rotating(point, face) else misses + 1
+                yield
+            if misses > _MOST_TRIES or self.budget.steps < least:
+                return
+
+    def _rotating(self, point: Sequence[int], piece: isl.Set) -> Proof | None:
+        if proof := rotating(self._family, self.members, self._cap, point, piece, self.budget):
+            self.proofs.append(proof)
+            self._marks = self._marks[~contains(proof.lengths.region, self._marks)]
         return proof
 
     def _narrowed(self, word: RegionWord) -> Proof:

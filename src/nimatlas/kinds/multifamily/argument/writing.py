@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
 
+import islpy as isl
+
 from nimatlas.algebra.formulas.shapes import both
 from nimatlas.algebra.polyhedra import polyhedron
 from nimatlas.algebra.presburger import point_of
@@ -22,6 +24,7 @@ from nimatlas.claims.record import basis_of
 from nimatlas.claims.terms import cap_of
 from nimatlas.kinds.multifamily.argument.cases import Region
 from nimatlas.kinds.multifamily.argument.letters import coordinate_letters
+from nimatlas.kinds.multifamily.argument.phases import Rotation
 from nimatlas.kinds.multifamily.argument.widening import fewest
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
 from nimatlas.kinds.multifamily.prove.checker import Members, members_of
@@ -47,7 +50,7 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
     members = members_of(family, certificate.given, certificate.division)
     cap = cap_of(certificate.sequence, len(family.moves))
     cones = _CONES.format(len(certificate.cones)) if certificate.cones else ""
-    if cones and not certificate.words:
+    if cones and not (certificate.words or certificate.phases):
         return Argument(sections=(play_ends(outcomes, misere),), missing=cones)
     layouts = [Layout(members, word, cap) for word in certificate.words]
     region_of = cache(lambda layout: Region(family, layout, outcomes, misere))
@@ -57,26 +60,31 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
     for place, spent in enumerate(accumulate(map(_cost, by_size))):
         if spent <= _WORK or (not place and spent <= 10 * _WORK):
             by_size[place].work_out()
+    rotations = [Rotation(family, members, entry, outcomes, misere) for entry in certificate.phases]
     whole = _judge(family, certificate, regions)
     firsts = dict(
         zip(regions, accumulate((len(region.rules) for region in regions), initial=0), strict=False)
     )
     done = [region for region in regions if region.pieces]
-    telling = (done or by_size)[0]  # the certificate's first words have the widest regions
-    shown = regions if len(regions) <= _FEW_CASES else [telling]
+    telling = (done or by_size)[:1]  # the certificate's first words have the widest regions
+    shown = regions if len(regions) <= _FEW_CASES else telling
+    turning = [rotation.section(place >= _FEW_CASES) for place, rotation in enumerate(rotations)]
+    count, worked_out = len(regions) + len(rotations), len(done) + sum(one.is_whole for one in rotations)
     sections = [play_ends(outcomes, misere)]
-    if len(regions) > 1 or certificate.division or cones:
-        sections.append(_overview(members, regions, len(done), certificate))
+    if count > 1 or certificate.division or cones:
+        sections.append(_overview(members, [*rotations, *regions], worked_out, certificate))
+    sections += turning
     for region in sorted(regions, key=lambda region: region not in shown):
         sections.append(region.section(firsts[region] if whole else None, region not in shown))
-    at = dict(zip(family.parameters, _sample(members, telling), strict=True))
-    pairs = zip(telling.letters.names, telling.letters.formulas, strict=True) if telling.rules else []
+    points = [one.layout.check.in_coordinates(one.layout.check.region) for one in telling]
+    at = dict(zip(family.parameters, _sample(members, (points or [rotations[0].region])[0]), strict=True))
+    ruled = [region.letters for region in telling if region.rules]
+    pairs = (pair for letters in ruled for pair in zip(letters.names, letters.formulas, strict=True))
+    rows = [row for region in telling for row in region.own_rows]
     letters = [(letter, formula) for letter, formula in pairs if formula not in (letter, "0")]
-    worked, heap = example(
-        family.member(list(at.values())), misere, outcomes, telling.own_rows, at, [(None, letters)]
-    )
-    left = len(regions) - len(done)
-    missing = [Prose(_UNSHOWN.format(left, len(regions)))] if left else []
+    worked, heap = example(family.member(list(at.values())), misere, outcomes, rows, at, [(None, letters)])
+    left = count - worked_out
+    missing = [Prose(_UNSHOWN.format(left, count))] if left else []
     if conjecture:
         missing.append(say("only the checker has seen that ${}$ agrees with each word.", conjecture))
     return Argument(
@@ -108,7 +116,7 @@ def _judge(family: MultiFamily, certificate: RegionCertificate, regions: Sequenc
 
 
 def _overview(
-    members: Members, regions: Sequence[Region], done: int, certificate: RegionCertificate
+    members: Members, regions: Sequence[Region | Rotation], done: int, certificate: RegionCertificate
 ) -> Section:
     system, said = members.system, Prose()
     letters = [
@@ -131,12 +139,9 @@ def _overview(
     return Section(heading="The cases", blocks=(paragraph("{}", said), *table))
 
 
-def _sample(members: Members, region: Region) -> tuple[int, ...]:
+def _sample(members: Members, region: isl.Set) -> tuple[int, ...]:
     """A small member, whose coordinates are at least 2 where they can be."""
-    points, size = (
-        region.layout.check.in_coordinates(region.layout.check.region) & members.points,
-        members.system.size,
-    )
+    points, size = region & members.points, members.system.size
     for place in range(size):
         for least in (2, 1, 0, -(10**4)):
             if not (higher := points & polyhedron(size, [added((-least,), unit_row(place))])).is_empty():

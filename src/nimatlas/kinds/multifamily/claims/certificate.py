@@ -51,6 +51,43 @@ class Cone(Record):
     period: Whole
 
 
+class Power(NamedTuple):
+    """So many heaps with one symbol. Or a loop: so many passes of some powers, which make up one unit."""
+
+    base: "Whole | tuple[Power, ...]"
+    exponent: Number
+
+
+class PhaseRow(NamedTuple):
+    """The row of each phase from `start / over` up to the next row's."""
+
+    start: Row
+    over: Whole
+    word: tuple[Power, ...]
+
+
+class RegionPhases(Record):
+    """One sequence for all the members that meet `when`: the prefix, and then row after row.
+
+    The first row has the phase `first`, and after the phase u comes (u + step) % modulus. The row's length
+    is `lengths[1]` if that sum reaches the modulus, and otherwise `lengths[0]`. Forms are in the coordinates,
+    and a row's exponents also in u. A number has two digits if there is a `unit`; a loop's count, and an
+    exponent inside a loop, have one. The `probes` count from the first row's start, and tell that place from
+    every other.
+    """
+
+    when: str
+    unit: Row | None
+    moves: tuple[Number, ...]
+    modulus: Row
+    step: Row
+    first: Row
+    lengths: tuple[Number, Number]
+    prefix: tuple[Power, ...]
+    rows: tuple[PhaseRow, ...]
+    probes: tuple[Number, ...]
+
+
 class RegionCase(Record):
     """`preperiod` may choose between polynomials, with if and else. `losing` says which heaps x are P."""
 
@@ -92,8 +129,10 @@ class RegionCertificate(Certificate):
     rest: Annotated[tuple[Rest, ...], Field(exclude_if=lambda parts: not parts)] = ()
     words: tuple[RegionWord, ...]
     cones: Annotated[tuple[Cone, ...], Field(exclude_if=lambda cones: not cones)] = ()
+    phases: Annotated[tuple[RegionPhases, ...], Field(exclude_if=lambda entries: not entries)] = ()
 
     @property
     def formulas(self) -> list[str | None]:
         stated = [text for case in self.cases for _, text in case]
-        return [self.given, *stated, *(part.when for part in self.rest), *(word.when for word in self.words)]
+        regions = [part.when for parts in (self.rest, self.words, self.phases) for part in parts]
+        return [self.given, *stated, *regions]

@@ -29,6 +29,8 @@ def export(family: MultiFamily, claim: Claim) -> Export:
         raise NotExportable(
             f"it rests on {len(certificate.cones):,} cones, for which the library has no check"
         )
+    if certificate.phases:
+        raise NotExportable("the library has no lemma for rows with a phase, whose period has a gcd")
     try:
         return _export(Steps(family, certificate, Work()), certificate)
     except Rejected as fault:

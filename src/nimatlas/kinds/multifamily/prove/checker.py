@@ -35,6 +35,7 @@ from nimatlas.algebra.verdict import Rejected, Undecided, bounded_work, require
 from nimatlas.claims.record import Certificate, basis_of
 from nimatlas.kinds.multifamily.claims.certificate import Division, RegionCertificate
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
+from nimatlas.kinds.multifamily.prove.gcds import Forms, over_gcd, same_gcd
 from nimatlas.kinds.multifamily.prove.members import Members as Members
 from nimatlas.kinds.multifamily.prove.partition import Partition
 from nimatlas.kinds.multifamily.prove.positions import Claim, check_formulas
@@ -124,14 +125,15 @@ def check(family: MultiFamily, claim: Claim, progress: Progress = silent) -> Non
     regions, number = _Regions(proved), cache(partial(_number, system))
     for done, (case, cells) in enumerate(zip(certificate.cases, cases, strict=True)):
         progress("checking cases", done, len(cases))
-        period = exact_value(system, number(case.period))
+        above, gcd_of = over_gcd(system, number(case.period))
+        period = exact_value(system, above)
         points = union(system.size, (cell.points for cell in cells))
         for part, preperiod in choices(system, number(case.preperiod), points):
             for left in pieces_of(part):
                 with bounded_work():
                     for lengths in regions.near(left):
                         if not left.is_disjoint(lengths.region):
-                            left -= _agreeing(lengths, left, preperiod, period, lead)
+                            left -= _agreeing(lengths, left, preperiod, period, gcd_of, lead)
                             if left.is_empty():
                                 break
                     members.require_none(left, f"no word shows the lengths of case {done + 1}")
@@ -189,6 +191,7 @@ def _agreeing(
     points: isl.Set,
     preperiod: MultiPolynomial,
     period: MultiPolynomial,
+    gcd_of: Forms,
     lead: MultiPolynomial,
 ) -> isl.Set:
     """Some of the points at which the word's lengths are the two polynomials."""
@@ -196,7 +199,7 @@ def _agreeing(
     parts = [(piece, preperiod) for piece in pieces_of(lengths.pure & points)]
     parts += [(piece, preperiod - lengths.preperiod - lead) for piece in pieces_of(late)]
     right = [part for part, gap in parts if vanishes(gap, part) and vanishes(period - lengths.period, part)]
-    return union(size, (shadow(part, size) for part in right))
+    return union(size, (shadow(part, size) for part in right if same_gcd(gcd_of, lengths.gcd_of, part)))
 
 
 def _number(system: Coordinates, text: str) -> Number:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from nimatlas.algebra.multivariate import as_row
 from nimatlas.algebra.verdict import bounded_work, require
 from nimatlas.claims.terms import cap_of
-from nimatlas.kinds.multifamily.claims.certificate import Cone, RegionCertificate, RegionWord
+from nimatlas.kinds.multifamily.claims.certificate import Cone, RegionCertificate, RegionPhases, RegionWord
 from nimatlas.kinds.multifamily.prove.cones import ConeCheck
 from nimatlas.kinds.multifamily.prove.members import Members
+from nimatlas.kinds.multifamily.prove.phases import PhaseCheck
 from nimatlas.kinds.multifamily.prove.words import OPERATIONS, Lengths, WordCheck
 
-Entry = RegionWord | Cone
+Entry = RegionWord | Cone | RegionPhases
 
 
 class Proof(NamedTuple):
@@ -20,7 +21,7 @@ class Proof(NamedTuple):
 
 
 def entries_of(certificate: RegionCertificate) -> list[Entry]:
-    return [*certificate.words, *certificate.cones]
+    return [*certificate.words, *certificate.cones, *certificate.phases]
 
 
 def proofs_of(certificate: RegionCertificate, members: Members) -> Iterator[Proof]:
@@ -37,6 +38,8 @@ def lengths_of(entry: Entry, members: Members, cap: int) -> Lengths:
         if isinstance(entry, Cone):
             return cone_check(entry, members, cap).lengths(members.wide)
         region = system.points(entry.when, system.space) & members.wide
+        if isinstance(entry, RegionPhases):
+            return PhaseCheck(entry, members.moves, cap, region).lengths()
         return WordCheck(entry, members.moves, cap, region).lengths()
 
 

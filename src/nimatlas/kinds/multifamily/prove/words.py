@@ -60,6 +60,7 @@ class Lengths:
     pure: isl.Set  # where the preperiod is 0
     late: isl.Set  # each other point of the region, followed by the digits of one heap
     preperiod: MultiPolynomial  # on `late`
+    gcd_of: tuple[MultiPolynomial, ...] = ()  # if any, the period is `period` over the gcd of these forms
 
     @classmethod
     def plain(cls, region: isl.Set, preperiod: MultiPolynomial, period: MultiPolynomial) -> "Lengths":
