@@ -172,10 +172,14 @@ def _rank(vectors: list[Row]) -> int:
 
 @lru_cache(maxsize=50_000, typed=True)
 def passing(test: Test, size: int) -> isl.Set:
+    """isl notes a point in a set when it first needs one. Here it does at once, so no earlier use shows."""
     if isinstance(test, Residue):
         names = ", ".join(f"v{k}" for k in range(size))
-        return isl.Set(f"{{ [{names}] : v{test.place} mod {test.modulus} = {test.residue} }}")
-    return polyhedron(size, [test])
+        points = isl.Set(f"{{ [{names}] : v{test.place} mod {test.modulus} = {test.residue} }}")
+    else:
+        points = polyhedron(size, [test])
+    points.is_empty()
+    return points
 
 
 def bounds_of(piece: isl.Set) -> list[Test]:

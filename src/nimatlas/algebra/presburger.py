@@ -11,6 +11,7 @@ translated has a value everywhere.
 from collections.abc import Callable, Mapping, Sequence, Sized
 from functools import cache, reduce
 from math import lcm
+from typing import Any
 
 import islpy as isl
 
@@ -61,6 +62,8 @@ def points_of(formula: Formula, where: isl.Set, variables: Sequence[str]) -> isl
 
 
 class Translator:
+    merged: Callable[[Any], Any] = staticmethod(lambda whole: whole.coalesce())
+
     def __init__(self, variables: Mapping[str, isl.PwAff]) -> None:
         """A subclass may translate further variables."""
         self._variables = variables
@@ -91,7 +94,7 @@ class Translator:
                 return self.holds(then, chosen).union(self.holds(otherwise, where.subtract(chosen)))
             case tree.Membership(sign, _, parts):
                 left, *members = [self.number(part, where) for part in parts]
-                among = reduce(isl.Set.union, map(left.eq_set, members), where.subtract(where)).coalesce()
+                among = self.merged(reduce(isl.Set.union, map(left.eq_set, members), where.subtract(where)))
                 return among if sign == "in" else where.subtract(among)
             case tree.Comparison(signs, parts):
                 terms = [self.number(part, where) for part in parts]
@@ -128,15 +131,15 @@ class Translator:
                     return left.sub(quotient.mul(divisor)) if sign == "%" else quotient
             case Operation(".count", parts):
                 value, *members = (self.number(part, where) for part in parts)
-                ones = (value.eq_set(member).coalesce().indicator_function() for member in members)
-                return reduce(lambda total, one: total.add(one).coalesce(), ones, _constant(0, where))
+                ones = (self.merged(value.eq_set(member)).indicator_function() for member in members)
+                return reduce(lambda total, one: self.merged(total.add(one)), ones, _constant(0, where))
             case Operation(".sorted", (tree.Constant(place), *members)):
                 least = [self.number(member, where) for member in members]
                 for done in range(place + 1):  # a pass of bubble sort brings the next one to its place
                     for k in reversed(range(done, len(least) - 1)):
                         least[k : k + 2] = (
-                            least[k].min(least[k + 1]).coalesce(),
-                            least[k].max(least[k + 1]).coalesce(),
+                            self.merged(least[k].min(least[k + 1])),
+                            self.merged(least[k].max(least[k + 1])),
                         )
                 return least[place]
             case Operation("min" | "max" as name, parts):

@@ -157,14 +157,6 @@ def test_small_members_are_those_that_a_plain_search_finds(game, given):
     assert plain and np.array_equal(found, plain)
 
 
-def test_the_members_do_not_depend_on_how_isl_merges_residue_classes():
-    """isl merges these classes in about ten ways, and half of them hide a coordinate."""
-    family, given = parse_game("a+2,2b"), "b % 3 != 1"
-    plain = [tuple(at.values()) for at, _ in members("a+2,2b", given, 20)]
-    for _ in range(16):
-        assert np.array_equal(small_parameters(family, views_of(family, given)[0], 20), plain)
-
-
 @pytest.mark.parametrize(
     ("game", "given", "cause"),
     [

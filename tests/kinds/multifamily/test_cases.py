@@ -1,10 +1,14 @@
 """Many regions as cases: carved, checked, and with the open members in parts."""
 
+import os
+import subprocess
+import sys
 from functools import cache
 from itertools import product
 
 import pytest
 
+import nimatlas
 from nimatlas.algebra.verdict import Rejected
 from nimatlas.claims.questions import Question
 from nimatlas.claims.theorem import certify
@@ -98,3 +102,18 @@ def test_a_wrong_rest_is_rejected(change, reason):
     claim = with_rest()
     with pytest.raises(Rejected, match=reason):
         checker.check(checker.game_of(claim), claim.model_copy(update={"rest": change(claim.rest)}))
+
+
+def test_the_cases_depend_on_no_hash_seed_and_no_earlier_work():
+    asked = ("a,b", "a % 4 in (1, 2) or b % 3 == 0")
+    script = (
+        f"import nimatlas; print(nimatlas.solve({asked[0]!r}, given={asked[1]!r}).certificate.text(), end='')"
+    )
+    seeded = {**os.environ, "PYTHONHASHSEED": "7"}
+    fresh = subprocess.run(
+        [sys.executable, "-c", script], env=seeded, capture_output=True, text=True, check=True
+    )
+    carved("a,b")
+    assert [nimatlas.solve(asked[0], given=asked[1]).certificate.text() for _ in range(2)] == [
+        fresh.stdout
+    ] * 2

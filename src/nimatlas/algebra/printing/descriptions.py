@@ -18,6 +18,7 @@ from operator import le, mul
 import islpy as isl
 
 from nimatlas.algebra.cells import Cell, Residue, Test, bounds_of, dot, passing, tightened
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.polyhedra import SET, conjunctions, directions, pieces_of, polyhedron, row_of, union
 from nimatlas.algebra.polynomial import sum_formula
 from nimatlas.algebra.presburger import point_of
@@ -44,7 +45,7 @@ def describe(
     size, found = context.dim(SET), list[tuple[list[Test], isl.Set]]()
     within = partial(_within_touched, within)
     hull = needed.remove_divs().simple_hull().to_set() & needed.affine_hull().to_set()
-    pieces = sorted(pieces_of(needed.coalesce()), key=directions, reverse=True)
+    pieces = sorted(pieces_of(coalesced(needed)), key=directions, reverse=True)
     for tests in (option for piece in [hull, *pieces] for option in _linear_tests(piece)):
         points = _meeting(tests, context)
         if not within(points, union(size, (part for _, part in found))) and within(points, allowed):

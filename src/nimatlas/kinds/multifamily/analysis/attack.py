@@ -37,7 +37,10 @@ def attack_cases(
 ) -> str:
     """Raise `Rejected` if the solver contradicts a printed formula. Otherwise say what was tried."""
     if len(proved) > _MOST_WITH_FACES:
-        trials, where = _in_cells(certificate), "in each cell of each case, at a corner and far from it"
+        trials, where = (
+            _in_cells(members, certificate),
+            "in each cell of each case, at a corner and far from it",
+        )
     else:
         trials, where = (
             _on_faces(family, members, certificate, proved),
@@ -70,10 +73,10 @@ def _on_faces(
         yield from ((case, values[row]) for row in rows)
 
 
-def _in_cells(certificate: RegionCertificate) -> Iterator[Trial]:
+def _in_cells(members: Members, certificate: RegionCertificate) -> Iterator[Trial]:
     """Some of the printed conditions are evaluated too, as a check on their cells."""
     chance, partition = random.Random(1), partition_of(certificate)
-    members, every = partition.members, 1 + len(certificate.cases) // _MOST_WITH_FACES
+    every = 1 + len(certificate.cases) // _MOST_WITH_FACES
     for place, (case, cells) in enumerate(zip(certificate.cases, partition.cells, strict=True)):
         points = (point for cell in cells for point in _ends(cell, members, chance))
         for values in dict.fromkeys(map(members.system.parameters_at, points)):

@@ -12,6 +12,7 @@ from itertools import combinations
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, reduced, substitutions, value_at
 from nimatlas.algebra.polyhedra import directions, union
 from nimatlas.algebra.presburger import point_of
@@ -74,7 +75,7 @@ def _merged(members: Members, pieces: list[_Piece]) -> list[RegionCase]:
 
     def case_for(chosen: Sequence[_Piece]) -> tuple[str, isl.Set] | None:
         nonlocal taken
-        if not members.some_in(points := (_points(chosen, size) - taken).coalesce()):
+        if not members.some_in(points := coalesced(_points(chosen, size) - taken)):
             return None
         taken |= points
         return describe(points, points, members.wide, system.names, members.within)[0], points
@@ -116,8 +117,8 @@ def _chosen(members: Members, choices: list[_Group], points: isl.Set) -> str:
         needed = points - _points([piece for other in waiting for piece in other.pieces], system.size)
         if members.some_in(needed):
             condition, chosen = describe(needed, allowed, points, system.names, members.within)
-            text, points = f"{text}{choice.text} if {condition} else ", (points - chosen).coalesce()
+            text, points = f"{text}{choice.text} if {condition} else ", coalesced(points - chosen)
 
 
 def _points(pieces: Sequence[_Piece], size: int) -> isl.Set:
-    return union(size, (piece.points for piece in dict.fromkeys(pieces))).coalesce()
+    return coalesced(union(size, (piece.points for piece in dict.fromkeys(pieces))))

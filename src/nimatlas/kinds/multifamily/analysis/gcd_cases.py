@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial
 from nimatlas.algebra.polyhedra import SET, padded, union
 from nimatlas.kinds.multifamily.analysis.cases import state
@@ -33,7 +34,7 @@ def all_cases(
         ):
             cases.append(case.model_copy(update={"period": period or case.period}))
         if period:
-            taken = union(members.system.size, [taken, *(lengths.region for lengths in group)]).coalesce()
+            taken = coalesced(union(members.system.size, [taken, *(lengths.region for lengths in group)]))
     return cases
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import islpy as isl
 import numpy as np
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.polyhedra import padded, pieces_of, shadow, single, union
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.verdict import Rejected, require
@@ -33,7 +34,7 @@ class Narrowing(WordCheck):
         if (faulty := shadow(points & self.points, self._count)).is_empty():
             return
         require(faulty.is_disjoint(self._origin), reason)
-        self.region = (self.region - faulty.coalesce()).coalesce()
+        self.region = coalesced(self.region - coalesced(faulty))
         if self.region.n_basic_set() > _MOST_PIECES:
             self.region = union(self._count, (p for p in pieces_of(self.region) if self._origin <= p))
 

@@ -8,6 +8,7 @@ import islpy as isl
 import numpy as np
 from numpy.typing import NDArray
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import value_at
 from nimatlas.algebra.polyhedra import pieces_of, shadow, single, union
 from nimatlas.algebra.presburger import point_of
@@ -79,7 +80,7 @@ class _Narrowing(PhaseCheck):
         if (faulty := shadow(points & self.points, self.count)).is_empty():
             return
         require(faulty.is_disjoint(self._here), reason)
-        self.region = (self.region - faulty.coalesce()).coalesce()
+        self.region = coalesced(self.region - coalesced(faulty))
         if self.region.n_basic_set() > _MOST_PIECES:
             self.region = union(
                 self.count, (piece for piece in pieces_of(self.region) if self._here <= piece)

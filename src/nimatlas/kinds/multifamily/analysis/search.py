@@ -19,6 +19,7 @@ import islpy as isl
 import numpy as np
 from numpy.typing import NDArray
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.polyhedra import SET, contains, directions, pieces_of, single, union
 from nimatlas.algebra.verdict import Budget, NotProved, bounded_work
 from nimatlas.kinds.multifamily.analysis import members as sampling
@@ -160,7 +161,7 @@ class RegionSearch:
             yield
 
     def _wait(self, points: isl.Set, marks: Points, tries: int) -> None:
-        for piece in pieces_of(points.coalesce().make_disjoint()):
+        for piece in pieces_of(coalesced(points).make_disjoint()):
             if not self.members.some_in(piece):
                 continue
             inside = marks[contains(piece, marks)]

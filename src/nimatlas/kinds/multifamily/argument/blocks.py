@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.polyhedra import affine_map, polyhedron, union
 from nimatlas.algebra.rows import Row, unit_row
 from nimatlas.argument.heaps.words import names
@@ -71,7 +72,7 @@ class Blocks:
         for part, digits in radix.carried(heap, points):
             to = affine_map(radix.size, [*coordinates, phase, *digits])
             parts.append(part & block.places.preimage_multi_aff(to))
-        return union(radix.size, parts).coalesce()
+        return coalesced(union(radix.size, parts))
 
     def targets(self, phase: Row, heap: Number, points: isl.Set, at_start: bool = False) -> list[Target]:
         """Where a heap lies that counts from a row's start. `at_start`, the prefix comes before that row."""

@@ -5,6 +5,7 @@ from itertools import product
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import reduced, substitutions
 from nimatlas.algebra.polyhedra import SET, pieces_of, shadow, union
 from nimatlas.argument.heaps.frames import less
@@ -32,13 +33,13 @@ def _preperiod(cells: Cells, letters: Letters, names: Sequence[str], outcomes: b
     for ((early, _), points), (later, cell) in product(
         cells.reached(layout.word.period, late).items(), cells.sets.items()
     ):
-        for part in pieces_of((points & cell).coalesce()):
+        for part in pieces_of(coalesced(points & cell)):
             assert early is not None
             start = (
                 reduced(layout.lengths.preperiod, substitutions(layout.check.in_coordinates(part)))
                 + letters.shift
             )
-            members = shadow(part, layout.count).gist(layout.check.region).coalesce().compute_divs()
+            members = coalesced(shadow(part, layout.count).gist(layout.check.region)).compute_divs()
             when = " or ".join(letters.condition(rows_of(each)) for each in members.get_basic_sets())
             witnesses = (
                 say(
@@ -82,7 +83,7 @@ def _landmark(cells: Cells, letters: Letters, outcomes: bool) -> Prose | None:
     pairs = {
         (u, "does not" if not outcomes else "is not"): own[u] - before.get(u, period - period) for u in own
     }
-    pairs |= {(u, has(v, outcomes)): (own[u] & before[v]).coalesce() for u, v in product(own, before)}
+    pairs |= {(u, has(v, outcomes)): coalesced(own[u] & before[v]) for u, v in product(own, before)}
     further = [minus(move, one, -k) for move in layout.word.moves[:-1] for k in (1, 0)]
     units = [[*nothing[:k], (1,), *nothing[k + 1 :]] for k in range(1, radix.length - 1) if layout.wraps]
     for distance in (None, *units, *further, layout.word.moves[-1]):

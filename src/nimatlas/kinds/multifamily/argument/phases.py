@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import of_row
 from nimatlas.algebra.polyhedra import union
 from nimatlas.algebra.verdict import NotProved, bounded_work
@@ -75,7 +76,7 @@ class Rotation:
             "and after ${}$ comes $({} + {}) % {}$.", u, u, self._said.step, bracketed(self._said.modulus)
         )
         shown.append(paragraph("{}", said))
-        every = union(self._check.radix.size, blocks.phases).coalesce()
+        every = coalesced(union(self._check.radix.size, blocks.phases))
         for row, phases in zip(blocks.rows, blocks.phases, strict=True):
             if not phases.is_empty():
                 when = self._said.where(phases, every)[0]
@@ -120,7 +121,7 @@ class Rotation:
             say("to {}: " * (not self._outcomes), *[symbol][: not self._outcomes]),
         )
         sets = (
-            union(size, (t.points for t in targets if t.block.symbol == symbol)).coalesce()
+            coalesced(union(size, (t.points for t in targets if t.block.symbol == symbol)))
             for targets in columns
         )
         reach = dict(zip(self._family.formulas, sets, strict=True))
@@ -128,7 +129,7 @@ class Rotation:
             move, points = reach.popitem()
             if not (needed := left - union(size, reach.values())).is_empty():
                 when, taken = self._said.where(needed, left, points)
-                said, left = said + say("${}$ if ${}$, else ", move, when), (left - taken).coalesce()
+                said, left = said + say("${}$ if ${}$, else ", move, when), coalesced(left - taken)
         return said + marked("formula", last)
 
     def _table(self, first: str, rows: Sequence[tuple[str, ...]]) -> Table:

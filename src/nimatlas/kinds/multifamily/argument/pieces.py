@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.polyhedra import polyhedron
 from nimatlas.algebra.rows import Row, added
 from nimatlas.argument.heaps.recurrence import mex
@@ -59,7 +60,7 @@ class Cells:
 
     def described(self, points: isl.Set) -> Iterator[tuple[isl.Set, list[Row]]]:
         """Convex parts that make up the points, each with the rows that tell it from the other heaps."""
-        size, parts = self.layout.radix.size, points.coalesce().get_basic_sets()
+        size, parts = self.layout.radix.size, coalesced(points).get_basic_sets()
         each = [
             rows_of(part.detect_equalities().remove_redundancies()) for part in parts if not part.is_empty()
         ]
@@ -104,13 +105,13 @@ class Cells:
 
 def strategy(layout: Layout, pieces: Sequence[Piece]) -> list[tuple[list[Row], int]]:
     """Tests, each with the place of its move. A piece's tests are dropped while its move still wins."""
-    size, left, rules = layout.radix.size, (layout.folded - layout.losing).coalesce(), []
+    size, left, rules = layout.radix.size, coalesced(layout.folded - layout.losing), []
     wins = [layout.winning(move) for move in layout.word.moves]
     waiting = [piece for piece in pieces if not piece.points.is_disjoint(left)]
     while not (last := [move for move, won in enumerate(wins) if left <= won]):
         options = []
         for move, won in enumerate(wins):
-            losses = (left - won).coalesce()
+            losses = coalesced(left - won)
             for piece in [p for p in waiting if p.points.is_disjoint(losses)][:_MOST_TRIED]:
                 rows = piece.rows
                 for row in piece.rows:
@@ -122,6 +123,6 @@ def strategy(layout: Layout, pieces: Sequence[Piece]) -> list[tuple[list[Row], i
             raise Unreadable
         *_, move, rows = max(options)
         rules.append((rows, -move))
-        left = (left - polyhedron(size, rows)).coalesce()
+        left = coalesced(left - polyhedron(size, rows))
         waiting = [piece for piece in waiting if not piece.points.is_disjoint(left)]
     return [*rules, ([], last[0])]

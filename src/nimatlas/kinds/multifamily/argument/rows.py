@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, reduced, substitutions, variables_of
 from nimatlas.algebra.polyhedra import pieces_of, shadow, union
 from nimatlas.algebra.polynomial import sum_formula
@@ -68,7 +69,7 @@ class Rows:
         return self.text(self.check.radix.value(number, RING.gens))
 
     def where(self, points: isl.Set, context: isl.Set, allowed: isl.Set | None = None) -> tuple[str, isl.Set]:
-        return describe(points.coalesce(), points if allowed is None else allowed, context, self._names)
+        return describe(coalesced(points), points if allowed is None else allowed, context, self._names)
 
     def period_section(self) -> Section:
         g, modulus, step = self._g, bracketed(self.modulus), bracketed(self.step)
@@ -103,7 +104,7 @@ class Rows:
             for k, block in enumerate(blocks):
                 heap = minus(minus(check.radix.heap, block.start, -1), probe, -1)
                 here = check.symbols(check.phase, heap, left[k])
-                left[k] = union(check.radix.size, map(isl.Set.intersect, here, there)).coalesce()
+                left[k] = coalesced(union(check.radix.size, map(isl.Set.intersect, here, there)))
                 if not left[k].is_empty():
                     when = self.where(left[k], every[k])[0]
                     kept.append(block.name if when == "True" else say("{} where ${}$", block.name, when))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, of_row, value_at, vanishes
 from nimatlas.algebra.polyhedra import SET, equalities, pieces_of, polyhedron, single
 from nimatlas.algebra.presburger import point_of
@@ -57,7 +58,7 @@ class Covers:
 
     def _pieces(self, k: int, j: int, points: isl.Set) -> list[isl.Set]:
         word, shared = self._words[k], points & self._parts[k, j]
-        return [] if shared.is_empty() else pieces_of(word.lifted(word.inside(shared)).coalesce())
+        return [] if shared.is_empty() else pieces_of(coalesced(word.lifted(word.inside(shared))))
 
     def _gaps(self, k: int, j: int, lengths: Sequence[MultiPolynomial]) -> list[MultiPolynomial]:
         word, part = self._words[k], self._words[k].parts[j]

@@ -8,6 +8,7 @@ import islpy as isl
 
 from nimatlas.algebra.formulas import tree
 from nimatlas.algebra.formulas.tree import Condition, Constant, Operation
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial
 from nimatlas.algebra.polyhedra import SET, affine_map, conjunctions, padded, polyhedron, row_of
 from nimatlas.algebra.rows import Row, added, unit_row, value_at
@@ -66,7 +67,7 @@ class Word:
         self.when = every([*(() if implied else residues), setting.condition(word.when)])
         self._floors: list[tuple[Row, int]] = []
         self._shift = [start // step for _, start, step in lattice]
-        self._region = self.inside(found.region).coalesce()
+        self._region = coalesced(self.inside(found.region))
         self.region = self._condition(self._region)
         period = [self._rebased(row) for row in word.period]
         self.parts = [
@@ -99,13 +100,13 @@ class Word:
         self, pure: isl.Set, late: isl.Set, period: list[Row]
     ) -> Iterator[tuple[isl.Set, tuple[Row, ...], bool]]:
         if not pure.is_empty():
-            yield self.inside(pure).coalesce(), ((0,),) * len(period), False
+            yield coalesced(self.inside(pure)), ((0,),) * len(period), False
         last = isl.Map.from_range(self.inside(late)).move_dims(isl.dim_type.in_, 0, SET, 0, self._count)
         pieces: list[tuple[isl.Set, isl.MultiAff]] = []
         last.lexmax_pw_multi_aff().coalesce().foreach_piece(lambda *piece: pieces.append(piece))
         for points, heap in pieces:
             *high, low = minus([self._floor(heap.get_aff(k)) for k in range(len(period))], period)
-            yield points.coalesce(), (*high, added(low, (1,))), True
+            yield coalesced(points), (*high, added(low, (1,))), True
 
     def _floor(self, form: isl.Aff) -> Row:
         """The floor of a form as a row, in which each floor is a variable."""

@@ -27,6 +27,7 @@ from nimatlas.algebra.cells import Cell, bounds_of
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.shapes import branches, joined_by
 from nimatlas.algebra.formulas.tree import Condition, Constant, Junction, Number, Operation, walk
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, vanishes
 from nimatlas.algebra.partitions import Index, places_in
 from nimatlas.algebra.polyhedra import SET, padded, pieces_of, shadow, union
@@ -56,7 +57,7 @@ def members_of(family: MultiFamily, given: str | None, division: Division | None
         divisor = family.formula(family.total(division.moves))
         system = Coordinates(family.parameters, division.letters, divisor)
     with bounded_work():
-        points = wide = domain = system.points(family.domain, system.space).coalesce()
+        points = wide = domain = coalesced(system.points(family.domain, system.space))
         if given is not None:
             tests = joined_by("and", Formula.parse(given, system.parameters).condition)
             points = wide = _meeting(system, tests, domain)
@@ -76,14 +77,14 @@ def _meeting(system: Coordinates, tests: tuple[Condition, ...], where: isl.Set) 
     """A test such as c // 2 > a is linear only in the parameters, so it is rewritten in sums and residues."""
     condition, plain = Junction("and", tests), Coordinates(system.parameters)
     try:
-        return system.holds(condition, where).coalesce()
+        return coalesced(system.holds(condition, where))
     except Undecided:
         if not system.divided:
             raise
     points = plain.holds(condition, plain.space)
     text = spelled(points, system.parameters)
     require(plain.points(text, plain.space).is_equal(points), "a condition changed as it was written anew")
-    return system.points(text, where).coalesce()
+    return coalesced(system.points(text, where))
 
 
 def exact_value(system: Coordinates, node: Number) -> MultiPolynomial:
@@ -181,7 +182,7 @@ def choices(system: Coordinates, node: Number, points: isl.Set) -> Iterator[tupl
     for test, value in tested:
         with bounded_work():
             chosen = system.holds(test, system.space) & points
-            points = (points - chosen).coalesce()
+            points = coalesced(points - chosen)
         yield chosen, exact_value(system, value)
     yield points, exact_value(system, last)
 

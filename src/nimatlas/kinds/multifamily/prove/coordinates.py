@@ -11,9 +11,10 @@ formula in the parameters is then a polynomial in the coordinates, and a conditi
 { [v0 = 3, v1 = 3, v2 = 1] }
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import combinations, product
+from typing import Any
 
 import islpy as isl
 
@@ -21,6 +22,7 @@ from nimatlas.algebra import multivariate
 from nimatlas.algebra.formulas.evaluation import value_of
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Comparison, Condition, NonZero, Not, Number, Operation
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, at_least_zero, degree, denominator, value_at
 from nimatlas.algebra.polyhedra import polyhedron, union
 from nimatlas.algebra.presburger import Translator, axis, linear
@@ -85,7 +87,7 @@ class Coordinates:
         scale = denominator(times)
         parts = self.quotients(rest * scale, self._unit, where)
         kept = (part & at_least_zero(times * scale + k, self.size) for k, part in parts)
-        return union(self.size, kept).coalesce()
+        return coalesced(union(self.size, kept))
 
     def quotients(
         self, value: MultiPolynomial, divisor: MultiPolynomial, where: isl.Set
@@ -100,12 +102,14 @@ class Coordinates:
             yield k, above - further
             reached = self.not_negative(value + (k + 1) * divisor, below)
             yield -k - 1, reached
-            above, below = further.coalesce(), (below - reached).coalesce()
+            above, below = coalesced(further), coalesced(below - reached)
         raise Undecided(f"a quotient by a parameter takes more than {_MOST_QUOTIENTS} values")
 
 
 class _InCoordinates(Translator):
     """Adds comparisons of polynomials, their residues, and quotients by parameters."""
+
+    merged: Callable[[Any], Any] = staticmethod(coalesced)
 
     def __init__(self, system: Coordinates) -> None:
         super().__init__({f"v{k}": axis(k, system.size) for k in range(system.size)})
@@ -178,4 +182,4 @@ class _InCoordinates(Translator):
                 fixed = fixed.subs(RING.gens[k], residue)
             low = RING({powers: c for powers, c in fixed.items() if sum(powers) <= 1})
             parts.append(self._affine(low, part).mod_val(divisor))
-        return reduce(isl.PwAff.union_add, parts).coalesce()
+        return coalesced(reduce(isl.PwAff.union_add, parts))

@@ -32,6 +32,7 @@ import islpy as isl
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Comparison, Constant, walk
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import MOST_VARIABLES, RING, MultiPolynomial, value_at, vanishes
 from nimatlas.algebra.polyhedra import SET, affine_map, padded, pieces_of, polyhedra, polyhedron, shadow
 from nimatlas.algebra.presburger import point_of
@@ -100,7 +101,7 @@ class WordFormula:
         lengths, reason = self._lengths, None
         with bounded_work(OPERATIONS):
             for pure, part in ((True, lengths.pure), (False, lengths.region - lengths.pure)):
-                for piece in pieces_of((part & where).preimage_multi_aff(self._to_coordinates).coalesce()):
+                for piece in pieces_of(coalesced((part & where).preimage_multi_aff(self._to_coordinates))):
                     try:
                         if found := self._on_piece(padded(piece, self._size), pure):
                             return found

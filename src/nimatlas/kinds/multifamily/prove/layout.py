@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial
 from nimatlas.algebra.polyhedra import affine_map, polyhedra, polyhedron
 from nimatlas.algebra.rows import Row, added, unit_row
@@ -90,7 +91,7 @@ class Layout:
         """The heaps from 0 up to a normal number."""
         radix = self.radix
         heaps = radix.normal(radix.heap) & self.check.points & polyhedron(radix.size, radix.heap[:1])
-        return (heaps & radix.before(radix.heap, limit)).coalesce()
+        return coalesced(heaps & radix.before(radix.heap, limit))
 
     @cached_property
     def folded(self) -> isl.Set:
@@ -113,4 +114,4 @@ class Layout:
         found = polyhedra(self.radix.size, [])
         for part, to in self.back(move, self.folded):
             found |= part & self.losing.preimage_multi_aff(to)
-        return found.coalesce()
+        return coalesced(found)

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, of_row
 from nimatlas.algebra.polyhedra import polyhedra, polyhedron
 from nimatlas.algebra.rows import Row, added, unit_row
@@ -43,14 +44,14 @@ class MixedRadix:
         points = polyhedron(self.size, number[1:])
         for radix in self._radices[self.length - len(number) :]:
             points &= self.before(number[-len(radix) :], radix)
-        return points.coalesce()
+        return coalesced(points)
 
     def sound(self) -> isl.Set:
         """Where every radix is normal and positive."""
         points = polyhedron(self.size, [])
         for radix in self._radices:
             points &= self.normal(radix) & self.before([(0,)] * len(radix), radix)
-        return points.coalesce()
+        return coalesced(points)
 
     def carried(self, number: Number, points: isl.Set, place: int = 0) -> Iterator[tuple[isl.Set, Number]]:
         """Parts that make up `points`, each with a number of the same value, normal below `place`."""
@@ -69,9 +70,9 @@ class MixedRadix:
                 within = self.before(digits[place + 1 :], radix)
                 for out, times in ((low, -1), (part - low - within, 1)):
                     if not out.is_empty():
-                        waiting.append((out.coalesce(), minus(digits, one, times), carries + 1))
+                        waiting.append((coalesced(out), minus(digits, one, times), carries + 1))
                 if not (settled := (part - low) & within).is_empty():
-                    yield settled.coalesce(), digits
+                    yield coalesced(settled), digits
 
     def value(self, number: Number, variables: Sequence[MultiPolynomial]) -> MultiPolynomial:
         """The number as a polynomial, given one for each of v and x."""

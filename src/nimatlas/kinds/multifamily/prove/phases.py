@@ -33,6 +33,7 @@ from itertools import pairwise
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, of_row
 from nimatlas.algebra.polyhedra import SET, affine_map, padded, polyhedron, shadow, union
 from nimatlas.algebra.rows import Row, added, unit_row
@@ -85,7 +86,7 @@ class PhaseCheck:
             self._check_recurrence(symbols, [self.back(move, places & self.points) for move in entry.moves])
         late = self._check_start()
         self._check_least_period()
-        late = (late & self.points).project_out(SET, self.count, 1).coalesce()
+        late = coalesced((late & self.points).project_out(SET, self.count, 1))
         short, long, start = (radix.value(number, RING.gens) for number in (*entry.lengths, self.start))
         modulus, step = of_row(entry.modulus), of_row(entry.step)
         heap = radix.value(radix.heap, [*RING.gens[: self.count], RING.zero, *RING.gens[self.count :]])
@@ -116,7 +117,7 @@ class PhaseCheck:
                 for gap in (minus(total, length), minus(length, total)):
                     self.fault(self.negative(gap, points), "a row has the wrong length")
             symbols = self.spelled(row.word, self.zero, phases)
-            self._cells.append((union(radix.size, symbols).coalesce(), symbols))
+            self._cells.append((coalesced(union(radix.size, symbols)), symbols))
 
     def _check_recurrence(self, symbols: Symbols, options: Sequence[Symbols]) -> None:
         for symbol in range(self._cap):
@@ -148,7 +149,7 @@ class PhaseCheck:
         rows = self.symbols(self.phase, radix.heap, early & self.points)
         differ = union(size, ((cell & self.points) - same for cell, same in zip(prefix, rows, strict=True)))
         by_v = isl.Map.from_range(differ).move_dims(isl.dim_type.in_, 0, SET, 0, self.count)
-        return by_v.lexmax().coalesce().wrap().flatten()
+        return coalesced(by_v.lexmax()).wrap().flatten()
 
     def _check_least_period(self) -> None:
         """`rivals` are the places that no probe has yet told from the first row's start."""
@@ -160,7 +161,7 @@ class PhaseCheck:
         for probe in self.probes():
             there = self.symbols(first, probe, self.points)
             here = self.back(minus(self.zero, probe), self.rivals & self.points)
-            self.rivals = union(radix.size, map(isl.Set.intersect, here, there)).coalesce()
+            self.rivals = coalesced(union(radix.size, map(isl.Set.intersect, here, there)))
         self.fault(self.rivals, "the probes leave a shorter period possible")
 
     def back(self, distance: Number, points: isl.Set) -> Symbols:
@@ -204,7 +205,7 @@ class PhaseCheck:
             other = added(phase, change, sign)
             part = points & polyhedron(self.radix.size, bounds(other, ((0,), 1), (entry.modulus, 1)))
             if not part.is_empty():
-                yield part.coalesce(), length, other
+                yield coalesced(part), length, other
 
     def _length(self, word: Sequence[Power], points: isl.Set) -> Number:
         """Of a word, whose exponents and loops must be sound at these points."""
@@ -237,18 +238,18 @@ class PhaseCheck:
                         )
                         offset = added(offset, length, -1)
             start = end
-        return [union(radix.size, sets).coalesce() for sets in found]
+        return [coalesced(union(radix.size, sets)) for sets in found]
 
     def between(self, start: Number, end: Number, points: isl.Set) -> isl.Set:
         radix = self.radix
         below = self.negative(minus(radix.heap, end), points & radix.normal(radix.heap))
-        return (below - self.negative(minus(radix.heap, start), below)).coalesce()
+        return coalesced(below - self.negative(minus(radix.heap, start), below))
 
     def negative(self, number: Number, points: isl.Set) -> isl.Set:
         size, parts = self.radix.size, self.radix.carried(number, points)
-        return union(
-            size, (part & polyhedron(size, [added((-1,), top, -1)]) for part, (top, *_) in parts)
-        ).coalesce()
+        return coalesced(
+            union(size, (part & polyhedron(size, [added((-1,), top, -1)]) for part, (top, *_) in parts))
+        )
 
     def _require_all(self, rows: Sequence[Row], reason: str) -> None:
         self.fault(polyhedron(self.radix.size, rows).complement(), reason)

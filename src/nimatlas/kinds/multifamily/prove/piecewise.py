@@ -25,6 +25,7 @@ from nimatlas.algebra.formulas import tree
 from nimatlas.algebra.formulas.evaluation import value_of
 from nimatlas.algebra.formulas.printer import printed
 from nimatlas.algebra.formulas.tree import Comparison, Condition, Constant, Junction, Number, Operation
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, degree, denominator, reduced, substitutions
 from nimatlas.algebra.polyhedra import padded, pieces_of, shadow, union
 from nimatlas.algebra.verdict import Undecided
@@ -57,7 +58,7 @@ class Reading:
                 step, settled = 1 if connective == "and" else -1, nothing
                 for test in tests:
                     where, more = self.split(test, where)[::step]
-                    settled = (settled | more).coalesce()
+                    settled = coalesced(settled | more)
                 return (where, settled) if connective == "and" else (settled, where)
             case tree.Branch((test, *ways)):
                 return joined(map(self.split, ways, self.split(test, where)))
@@ -89,7 +90,7 @@ class Reading:
         yes, no = self._arithmetic.joined(found)
         if self._spare > spare:
             self._spare, yes, no = spare, *(padded(shadow(part, spare), self._size) for part in (yes, no))
-        return yes.coalesce(), no.coalesce()
+        return coalesced(yes), coalesced(no)
 
     def _each(self, nodes: Sequence[Number], where: isl.Set) -> list[tuple[isl.Set, list[MultiPolynomial]]]:
         found: list[tuple[isl.Set, list[MultiPolynomial]]] = [(where, [])]

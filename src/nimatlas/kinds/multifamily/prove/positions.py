@@ -16,6 +16,7 @@ from collections.abc import Iterator, Sequence
 import islpy as isl
 
 from nimatlas.algebra.formulas.formula import Formula
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.verdict import Rejected, Undecided, bounded_work, require
 from nimatlas.claims.record import ConjectureCertificate, basis_of
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, RegionWord
@@ -55,7 +56,7 @@ def parts_by_word(
             with bounded_work():
                 if not members.some_in(left & proof.lengths.region):
                     continue
-                part, left = where & members.points, (left - proof.lengths.region).coalesce()
+                part, left = where & members.points, coalesced(left - proof.lengths.region)
             yield proof, part
     with bounded_work():
         if members.some_in(left):

@@ -24,6 +24,7 @@ from itertools import count
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import (
     RING,
     MultiPolynomial,
@@ -130,10 +131,10 @@ class Arithmetic:
                 far = _MOST_QUOTIENTS * divisor
                 if not (self.signs(value - far, above)[0] | self.signs(value + far, below)[1]).is_empty():
                     raise Undecided("a quotient does not go with the period, or takes too many values")
-            above, here = self.signs(value - (k + 1) * divisor, above.coalesce())
-            there, below = self.signs(value + (k + 1) * divisor, below.coalesce())
+            above, here = self.signs(value - (k + 1) * divisor, coalesced(above))
+            there, below = self.signs(value + (k + 1) * divisor, coalesced(below))
             yield from (
-                (part.coalesce(), q) for part, q in ((here, k), (there, -k - 1)) if not part.is_empty()
+                (coalesced(part), q) for part, q in ((here, k), (there, -k - 1)) if not part.is_empty()
             )
 
     def _floors(self, value: MultiPolynomial, where: isl.Set) -> Values:

@@ -26,6 +26,7 @@ import islpy as isl
 
 from nimatlas.algebra.formulas.shapes import joined_by
 from nimatlas.algebra.formulas.tree import Condition, Junction, Node, Operation, Truth, Variable
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING
 from nimatlas.algebra.polyhedra import padded, union
 from nimatlas.algebra.verdict import Undecided, bounded_work, require
@@ -91,7 +92,7 @@ def check_strategy(
                     left & met <= layout.winning(layout.word.moves[members.moves.index(take)]),
                     "a row is no move to P",
                 )
-                left = (left - met).coalesce()
+                left = coalesced(left - met)
             require(left.is_empty(), "no row applies to some N-position")
 
 

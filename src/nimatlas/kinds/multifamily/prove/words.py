@@ -35,6 +35,7 @@ from itertools import pairwise
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial
 from nimatlas.algebra.polyhedra import SET, affine_map, padded, polyhedra, polyhedron, shadow, union
 from nimatlas.algebra.rows import Row, added, unit_row
@@ -110,7 +111,7 @@ class WordCheck:
             self.fault(radix.normal(number).complement(), "a move or the period is not normal")
         positive = radix.before([(0,)] * radix.length, word.period)
         self.fault(positive.complement(), "the period is not positive")
-        self._heaps = (radix.normal(radix.heap) & self.points).coalesce()
+        self._heaps = coalesced(radix.normal(radix.heap) & self.points)
         self._check_recurrence()
         late = self._last_differences()
         self._check_least_period()
@@ -126,7 +127,7 @@ class WordCheck:
 
     def in_coordinates(self, points: isl.Set) -> isl.Set:
         rows = [*self._scaled, *self.radix.heap][: points.dim(SET)]
-        return points.apply(isl.Map.from_multi_aff(affine_map(len(rows), rows))).coalesce()
+        return coalesced(points.apply(isl.Map.from_multi_aff(affine_map(len(rows), rows))))
 
     def _check_recurrence(self) -> None:
         backs = [self._back(move, self._heaps) for move in self._word.moves]
@@ -152,8 +153,8 @@ class WordCheck:
             differ = union(size, ((cell & heaps) - same for cell, same in zip(cells, earlier, strict=True)))
             if not differ.is_empty():
                 by_v = isl.Map.from_range(differ).move_dims(isl.dim_type.in_, 0, SET, 0, self._count)
-                found.append(by_v.lexmax().coalesce().wrap().flatten())
-                if (unsettled := (unsettled - shadow(differ, self._count)).coalesce()).is_empty():
+                found.append(coalesced(by_v.lexmax()).wrap().flatten())
+                if (unsettled := coalesced(unsettled - shadow(differ, self._count))).is_empty():
                     break
         late = union(size, found)
         self.fault(late & self._window, "the last window does not repeat")
@@ -173,14 +174,14 @@ class WordCheck:
             kept = [self.shifts - usable]
             for symbol, same in enumerate(self._symbols(shifts, moved, max(first, 0), runs)):
                 kept.append(same & self._near_end[symbol].preimage_multi_aff(at))
-            self.shifts = union(radix.size, kept).coalesce()
+            self.shifts = coalesced(union(radix.size, kept))
         self.fault(self.shifts, "the probes leave a shorter period possible")
 
     @cached_property
     def _near_end(self) -> list[isl.Set]:
         """The last window, by symbol."""
         every = [union(self.radix.size, cells) for cells in zip(*self._cells, strict=True)]
-        return [(cell & self._window & self.points).coalesce() for cell in every]
+        return [coalesced(cell & self._window & self.points) for cell in every]
 
     @cached_property
     def _window(self) -> isl.Set:
@@ -193,7 +194,7 @@ class WordCheck:
             parts.append(
                 part & radix.before(first, radix.heap) if strictly else part - radix.before(radix.heap, first)
             )
-        return (union(radix.size, parts) & self._heaps & radix.before(radix.heap, self._end)).coalesce()
+        return coalesced(union(radix.size, parts) & self._heaps & radix.before(radix.heap, self._end))
 
     def _back(self, distance: Number, points: isl.Set) -> Moved:
         parts = self.radix.carried(minus(self.radix.heap, distance), points)
