@@ -19,6 +19,7 @@ from nimatlas.claims.terms import SequenceName, play_name, sequence_name
 from nimatlas.claims.wording import is_short
 from nimatlas.claims.words import word_legend
 from nimatlas.errors import InputError
+from nimatlas.kinds.multifamily.claims.shown import divisions_in, shortened_word
 from nimatlas.kinds.multifamily.statement import abbreviations, shortened
 from nimatlas.registry.notation import parse_game
 from nimatlas.reporting.literature import citations as literature
@@ -147,7 +148,8 @@ class Entry(Stored[Claim]):
     @cached_property
     def legend(self) -> dict[str, str]:
         """A name for each quotient and remainder by a parameter."""
-        texts = (text or "" for case in self.cases for text in (case.when, case.preperiod, case.period))
+        texts = [text or "" for c in self.cases for text in (c.when, c.preperiod, c.period, c.losing)]
+        texts += (division for case in self.cases for division in divisions_in(case.word or ""))
         parameters = isinstance(self.claim, ByCases) and self.claim.parameters
         return abbreviations(texts, parameters) if parameters else {}
 
@@ -163,6 +165,11 @@ class Entry(Stored[Claim]):
         """A case's condition without the family's domain, which the page states once above the cases."""
         assert isinstance(self.claim, ByCases)
         return case.when.removeprefix(f"{self.claim.domain} and ")
+
+    def positions(self, case: Case) -> tuple[str | None, str | None]:
+        """Its `losing` and its `word`, with the legend's names."""
+        word = case.word and shortened_word(case.word, self.legend)
+        return case.losing and shortened(case.losing, self.legend), word
 
     def cells(self, case: Case) -> list[str | None]:
         """Its condition and its lengths, with the legend's names."""

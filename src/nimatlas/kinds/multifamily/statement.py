@@ -11,8 +11,11 @@ from nimatlas.claims.prose import Prose, join, marked, say
 from nimatlas.claims.terms import Convention, SequenceName, sequence_name
 from nimatlas.claims.theorem import Theorem
 from nimatlas.claims.wording import array
+from nimatlas.claims.words import word_legend
 from nimatlas.kinds.family.claims.answers import Case
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, Rest
+from nimatlas.kinds.multifamily.claims.shown import divisions_in, has_gaps, position_lines, shortened_word
+from nimatlas.kinds.multifamily.prove.spelling.lines import case_words
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.statement import conjecture, subject
 
@@ -58,9 +61,18 @@ def region_finding(
 def cases_of(theorem: RegionTheorem | None, given: str | None, domain: str) -> list[Case]:
     """Each condition includes the domain and `given`, so that a case is true by itself."""
     claims = theorem.certificate.cases if theorem else ()
+    words = case_words(theorem.certificate) if theorem else []
     cases = [
-        Case(both(domain, given, case.when), Theorem.status, case.preperiod, case.period, theorem=theorem)
-        for case in claims
+        Case(
+            both(domain, given, case.when),
+            Theorem.status,
+            case.preperiod,
+            case.period,
+            case.losing,
+            word,
+            theorem=theorem,
+        )
+        for case, word in zip(claims, words, strict=True)
     ]
     if theorem and theorem.certificate.complete:
         return cases
@@ -77,6 +89,7 @@ def region_statement(
     if certificate is None:
         return say("{}\n  No case is proved.", opening)
     claims, lines = certificate.cases[: None if whole else _MOST_SHOWN], list[str]()
+    words, shown = case_words(certificate), list[Prose]()
     for number, case in enumerate(claims, 1):
         last = certificate.complete and number == len(certificate.cases) > 1 and len(case.when) > 60
         start = "Always" if case.when == "True" else "Otherwise" if last else "If " + _cut(case.when, whole)
@@ -88,15 +101,23 @@ def region_statement(
             lines.append(say("    else ${}$.", value))
         else:
             lines.append(say("  {}: preperiod ${}$, period ${}$.", start, value, case.period))
+        positions = list(position_lines(certificate.sequence, case.losing, words[number - 1], whole))
+        lines, shown = lines + ["    " + line for line in positions], shown + positions
     if more := len(certificate.cases) - len(claims):
         lines.append(say("  {} more cases are proved. --json prints them.", more))
     lines += [] if certificate.complete else ["  Otherwise: open."]
     pieces = list(join("\n", lines).pieces())
-    short = abbreviations((text for kind, text in pieces if kind == "formula"), parameters)
+    texts = [text for kind, text in pieces if kind == "formula"]
+    texts += (division for kind, text in pieces if kind == "word" for division in divisions_in(text))
+    short = abbreviations(texts, parameters)
     legend = join(", ", (say("${} = {}$", name, text[1:-1]) for text, name in short.items()))
     pieces = [(kind, shortened(text, short) if kind == "formula" else text) for kind, text in pieces]
+    pieces = [(kind, shortened_word(text, short) if kind == "word" else text) for kind, text in pieces]
     cases = join("", (marked(kind, text) if kind else text for kind, text in pieces))
-    return join("\n", [opening, *[say("  Write {}.", legend)] * bool(short), cases])
+    notes = ["  " + line for line in word_legend(shown, certificate.convention)]
+    if any(has_gaps(case.losing, word) for case, word in zip(claims, words, strict=False)):
+        notes.append(say("  Where a member's word is not shown, --given narrows the theorem to it."))
+    return join("\n", [opening, *[say("  Write {}.", legend)] * bool(short), cases, *notes])
 
 
 def region_latex(domain: str, parameters: str, certificate: RegionCertificate | None) -> str:

@@ -7,7 +7,7 @@ products become linear. They are fixed at a corner of the region, and at points 
 import random
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, takewhile
+from itertools import combinations, islice, takewhile
 from typing import NamedTuple
 
 import islpy as isl
@@ -18,9 +18,11 @@ from nimatlas.algebra.verdict import Undecided, bounded_work
 from nimatlas.kinds.multifamily.analysis.members import roomy_point
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, RegionWord
 from nimatlas.kinds.multifamily.prove.checker import members_of
+from nimatlas.kinds.multifamily.prove.explicit import MOST_WORDS, worded
 from nimatlas.kinds.multifamily.prove.formulas import EFFORT, Mistake, WordFormula
-from nimatlas.kinds.multifamily.prove.positions import parts_by_word
-from nimatlas.kinds.multifamily.prove.proofs import Proof, proofs_of
+from nimatlas.kinds.multifamily.prove.positions import words_of
+from nimatlas.kinds.multifamily.prove.proofs import entries_of, proofs_of
+from nimatlas.kinds.multifamily.prove.words import Lengths
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.progress import Progress
 
@@ -40,29 +42,27 @@ def decision(
 ) -> Decision:
     """The basis has been accepted. Of the words' counterexamples, the one with the least moves is taken."""
     members, misere = members_of(family, basis.given, basis.division), basis.convention == "misere"
-    proofs, found = list(proofs_of(basis, members)), list[Mistake | None]()
-    reasons, undecided = list[Undecided](), list[tuple[Proof, isl.Set]]()
+    proofs = islice(proofs_of(basis, members), None if basis.complete else MOST_WORDS)
+    words, found = worded(basis, members, proofs), list[Mistake | None]()
+    reasons, undecided = list[Undecided](), list[tuple[RegionWord, Lengths]]()
 
-    def mistake(proof: Proof, where: isl.Set, effort: int) -> Mistake | None:
-        assert isinstance(proof.entry, RegionWord)
-        return WordFormula(members, proof.entry, proof.lengths, formula, misere, values, effort).mistake(
-            where
-        )
+    def mistake(word: RegionWord, lengths: Lengths, where: isl.Set, effort: int) -> Mistake | None:
+        return WordFormula(members, word, lengths, formula, misere, values, effort).mistake(where)
 
     try:
-        for done, (proof, where) in enumerate(parts_by_word(members, proofs, members.wide)):
-            progress("deciding the formula", done, len(proofs))
+        for done, (word, lengths) in enumerate(words_of(members, words, members.wide)):
+            progress("deciding the formula", done, len(entries_of(basis)))
             try:
-                found.append(mistake(proof, where, EFFORT // 10 if any(found) else EFFORT))
+                found.append(mistake(word, lengths, members.points, EFFORT // 10 if any(found) else EFFORT))
             except Undecided as reason:
                 reasons.append(reason)
-                undecided.append((proof, where & proof.lengths.region))
+                undecided.append((word, lengths))
     except Undecided as reason:
         reasons.insert(0, reason)
-    for proof, region in undecided[:_MOST_SLICED]:
-        for part in takewhile(lambda _: not any(found), _slices(region)):
+    for word, lengths in undecided[:_MOST_SLICED]:
+        for part in takewhile(lambda _: not any(found), _slices(members.points & lengths.region)):
             with suppress(Undecided):
-                found.append(mistake(proof, part, EFFORT // 10))
+                found.append(mistake(word, lengths, part, EFFORT // 10))
     mistakes = sorted(filter(None, found), key=lambda m: (family.member(m.parameters).moves[::-1], m.x))
     return Decision(next(iter(mistakes), None), next(iter(reasons), None))
 

@@ -22,6 +22,7 @@ from nimatlas.kinds.multifamily.analysis.attack import attack_cases
 from nimatlas.kinds.multifamily.analysis.check import judged
 from nimatlas.kinds.multifamily.analysis.gcd_cases import all_cases
 from nimatlas.kinds.multifamily.analysis.lines import line_through
+from nimatlas.kinds.multifamily.analysis.losing import with_losing
 from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE, listed_members, smallest
 from nimatlas.kinds.multifamily.analysis.rest import rest_of
 from nimatlas.kinds.multifamily.analysis.search import STEPS, RegionSearch, best_search
@@ -101,6 +102,7 @@ def _theorem(
         phases=tuple(named(rows, at.region) for rows, at in search.proofs if isinstance(rows, RegionPhases)),
     )
     certificate = certificate.model_copy(update={"rest": tuple(rest_of(certificate))})
+    certificate = with_losing(family, members, certificate, search.proofs)
     theorem = certify(family, certificate, checker.check, progress=question.progress)
     return theorem, attack_cases(family, members, certificate, proved)
 

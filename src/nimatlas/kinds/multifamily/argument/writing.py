@@ -42,6 +42,12 @@ _UNSHOWN = (
     "the lengths are least."
 )
 _CONES = "on {:,} cones, only the checker has worked out the symbols and the least lengths."
+_FORMULAS = Section(
+    heading="The formulas",
+    blocks=(
+        paragraph("A case's formula lists the P-positions of its words. The checker has compared the two."),
+    ),
+)
 
 
 def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
@@ -76,6 +82,7 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
     sections += turning
     for region in sorted(regions, key=lambda region: region not in shown):
         sections.append(region.section(firsts[region] if whole else None, region not in shown))
+    sections += [_FORMULAS] * any(case.losing for case in certificate.cases if not conjecture)
     points = [one.layout.check.in_coordinates(one.layout.check.region) for one in telling]
     at = dict(zip(family.parameters, _sample(members, (points or [rotations[0].region])[0]), strict=True))
     ruled = [region.letters for region in telling if region.rules]

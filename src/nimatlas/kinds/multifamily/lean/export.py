@@ -76,6 +76,9 @@ def _export(steps: Steps, certificate: RegionCertificate) -> Export:
         steps=f"open Regions\n\n{steps.text(spelled=True)}",
         statement=f"{setting.binders} :\n    "
         + " ∧\n    ".join(fill(claim, _WIDTH - 6, subsequent_indent=" " * 6) for claim in claims),
+        left_out="the cases' formulas for the P-positions"
+        if any(c.losing for c in certificate.cases)
+        else None,
         proof="⟨\n  " + ",\n  ".join(claims.values()) + "⟩",
     )
 

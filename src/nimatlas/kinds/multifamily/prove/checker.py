@@ -10,7 +10,7 @@ If b <= 2a, the outcomes of {a,b} are P^a N^b for ever:
 >>> import nimatlas
 >>> claim = nimatlas.solve("a,b", given="b <= 2*a").certificate
 >>> claim.cases
-(RegionCase(when='True', preperiod='0', period='a + b'),)
+(RegionCase(when='True', preperiod='0', period='a + b', losing='x % (a + b) < a'),)
 >>> check(game_of(claim), claim)
 >>> check(game_of(claim), claim.model_copy(update={"given": "b <= 2*a + 1"}))  # doctest: +ELLIPSIS
 Traceback (most recent call last):

@@ -39,6 +39,7 @@ from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.rows import added, unit_row
 from nimatlas.algebra.verdict import Budget, Undecided, bounded_work
 from nimatlas.kinds.multifamily.claims.certificate import RegionWord
+from nimatlas.kinds.multifamily.prove.explicit import cell_count
 from nimatlas.kinds.multifamily.prove.members import Members
 from nimatlas.kinds.multifamily.prove.mixed_radix import MixedRadix, minus
 from nimatlas.kinds.multifamily.prove.piecewise import Reading
@@ -79,7 +80,7 @@ class WordFormula:
         self._system = system = members.system
         self._radix = radix = MixedRadix(system.size, word.radices)
         self._size = min(radix.size + 2 + _SPARE, MOST_VARIABLES)
-        self._budget = Budget(effort * (10 + sum(1 for _ in cells_of(word.runs, radix.heap, []))))
+        self._budget = Budget(effort * (10 + cell_count(word)))
         lattice = list(zip(word.sample, word.steps, strict=True))
         self._to_coordinates = affine_map(
             system.size, [added((start,), unit_row(k), step) for k, (start, step) in enumerate(lattice)]

@@ -19,20 +19,14 @@ from nimatlas.algebra.rows import Row, added, unit_row
 from nimatlas.algebra.verdict import Undecided
 from nimatlas.kinds.multifamily.claims.certificate import RegionWord
 from nimatlas.kinds.multifamily.prove.checker import Members
+from nimatlas.kinds.multifamily.prove.explicit import TrueWord
 from nimatlas.kinds.multifamily.prove.mixed_radix import Number, minus
-from nimatlas.kinds.multifamily.prove.words import Lengths, WordCheck, bounds, cells_of
+from nimatlas.kinds.multifamily.prove.words import Lengths, bounds, cells_of
 
 
 class Cell(NamedTuple):
     symbol: int
     rows: list[Row]  # each at least 0
-
-
-class _Truth(WordCheck):
-    """A strategy needs a word to be true, and not that its period is the least."""
-
-    def _check_least_period(self) -> None:
-        pass
 
 
 class Layout:
@@ -42,7 +36,7 @@ class Layout:
         system = members.system
         self.members, self.word, self.count = members, word, system.size
         self.where = system.points(word.when, system.space) & members.wide
-        self.check = _Truth(word, members.moves, cap, self.where)
+        self.check = TrueWord(word, members.moves, cap, self.where)
         self.radix = radix = self.check.radix
         lattice = list(zip(word.sample, word.steps, strict=True))
         scaled = [added((start,), unit_row(k), step) for k, (start, step) in enumerate(lattice)]

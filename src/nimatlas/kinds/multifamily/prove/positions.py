@@ -11,7 +11,7 @@ Traceback (most recent call last):
 nimatlas.algebra.verdict.Rejected: the formula fails at a = 1000000000, b = 1000000001, x = 0
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import islpy as isl
 
@@ -20,9 +20,11 @@ from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.verdict import Rejected, Undecided, bounded_work, require
 from nimatlas.claims.record import ConjectureCertificate, basis_of
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, RegionWord
+from nimatlas.kinds.multifamily.prove.explicit import worded
 from nimatlas.kinds.multifamily.prove.formulas import WordFormula
 from nimatlas.kinds.multifamily.prove.members import Members
 from nimatlas.kinds.multifamily.prove.proofs import Proof
+from nimatlas.kinds.multifamily.prove.words import Lengths
 
 Claim = RegionCertificate | ConjectureCertificate[RegionCertificate]
 
@@ -37,27 +39,25 @@ def check_formulas(members: Members, claim: Claim, proofs: Sequence[Proof]) -> N
         formula = Formula.parse(text, system.parameters + "x")
         with bounded_work():
             where = system.points(when, system.space) & members.wide
-        for proof, part in parts_by_word(members, proofs, where):
-            assert isinstance(proof.entry, RegionWord)
-            if found := WordFormula(members, proof.entry, proof.lengths, formula, misere, is_value).mistake(
-                part
+        for word, lengths in words_of(members, worded(certificate, members, proofs), where):
+            if found := WordFormula(members, word, lengths, formula, misere, is_value).mistake(
+                where & members.points
             ):
                 at = zip([*system.parameters, "x"], [*found.parameters, found.x], strict=True)
                 raise Rejected("the formula fails at " + ", ".join(f"{name} = {value}" for name, value in at))
 
 
-def parts_by_word(
-    members: Members, proofs: Sequence[Proof], where: isl.Set
-) -> Iterator[tuple[Proof, isl.Set]]:
-    """Words, each with the members of `where` in its region. At the end, `Undecided` if some are left."""
+def words_of(
+    members: Members, words: Iterable[tuple[RegionWord, Lengths]], where: isl.Set
+) -> Iterator[tuple[RegionWord, Lengths]]:
+    """Each word that holds some further members of `where`. At the end, `Undecided` if some are left."""
     left = where
-    for proof in proofs:
-        if isinstance(proof.entry, RegionWord):
-            with bounded_work():
-                if not members.some_in(left & proof.lengths.region):
-                    continue
-                part, left = where & members.points, coalesced(left - proof.lengths.region)
-            yield proof, part
+    for word, lengths in words:
+        with bounded_work():
+            if not members.some_in(left & lengths.region):
+                continue
+            left = coalesced(left - lengths.region)
+        yield word, lengths
     with bounded_work():
         if members.some_in(left):
             raise Undecided("the family's words do not hold all of its members")

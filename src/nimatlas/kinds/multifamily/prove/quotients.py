@@ -111,11 +111,11 @@ class Arithmetic:
     def _near_a_multiple(self, value: MultiPolynomial, divisor: MultiPolynomial, piece: isl.Set) -> Values:
         times = value // divisor
         if not degree(divisor):
-            return self._floors(times, piece)
+            return self.floors(times, piece)
         with suppress(Undecided):
             return [
                 (part, whole + k)
-                for points, whole in self._floors(times, piece)
+                for points, whole in self.floors(times, piece)
                 for part, k in self._few(value - whole * divisor, divisor, points)
             ]
         return [(part, RING(k)) for part, k in self._few(value, divisor, piece)]
@@ -137,7 +137,7 @@ class Arithmetic:
                 (coalesced(part), q) for part, q in ((here, k), (there, -k - 1)) if not part.is_empty()
             )
 
-    def _floors(self, value: MultiPolynomial, where: isl.Set) -> Values:
+    def floors(self, value: MultiPolynomial, where: isl.Set) -> Values:
         over = denominator(value)
         return [(part, value - RING(r) / over) for part, r in self._residues(value * over, over, where)]
 
