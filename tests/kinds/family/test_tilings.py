@@ -19,20 +19,25 @@ from nimatlas.kinds.family.analysis.samples import Samples
 from nimatlas.kinds.family.claims.patches import VOID, Patch, Ray, box
 from nimatlas.kinds.family.claims.powers import ALPHABET
 from nimatlas.kinds.family.claims.tilings import StoredPatch, Tiling
+from nimatlas.kinds.family.discover.tilings import guess
 from nimatlas.kinds.family.discover.tilings.guess import guess_tiling
+from nimatlas.kinds.family.discover.tilings.layout import Layout
+from nimatlas.kinds.family.discover.tilings.walls import NoTiling, Picture
 from nimatlas.kinds.family.prove.tilings.checker import check_tiling
 from nimatlas.registry.notation import parse_game
 from nimatlas.rules.reference import nim_values
 from oracles.mutants import mutants
 
 FIXED, GROWING, TWO_COLLISIONS = "3,n,2n+1", "n-2,n,2n-1", "n+1,4n-4,5n+3"
+QUADRATIC = "n+2,2n+1,4n-3,4n"
 GUESSED_AT = {FIXED: (1, 301), GROWING: (1, 300), TWO_COLLISIONS: (1, 600), "n,2n+1,3n": (3, 300)}
+GUESSED_AT |= {QUADRATIC: (1, 606)}
 
 
 @cache
 def guessed(game: str) -> Tiling:
     cap, n = GUESSED_AT[game]
-    return guess_tiling(Samples(parse_game(game), cap, 10**12), n).starting_at(0)
+    return guess_tiling(Samples(parse_game(game), cap, 10**12), n, game == QUADRATIC).starting_at(0)
 
 
 def check(game: str, tiling: Tiling, cap: int = 1) -> None:
@@ -85,7 +90,7 @@ def test_a_tiling_agrees_with_the_plain_solver() -> None:
     )
 
 
-@pytest.mark.parametrize("game", [FIXED, GROWING])
+@pytest.mark.parametrize("game", [FIXED, GROWING, pytest.param(QUADRATIC, marks=pytest.mark.slow)])
 def test_each_mutant_is_rejected_or_true(game: str) -> None:
     rejected = 0
     for mutant in variants(guessed(game)):
@@ -124,6 +129,53 @@ def test_a_multiple_of_the_period_is_rejected(game: str, times: int) -> None:
     check(game, tiling)
     with pytest.raises(Rejected, match="the period is not shown"):
         check(game, changed(tiling, period=tuple(times * part for part in tiling.period)))
+
+
+def test_twice_a_quadratic_period_is_rejected_whatever_the_landmark() -> None:
+    """The picture is drawn as if the cycle were twice as long, so all holds but that the period is least."""
+    samples, once = Samples(parse_game(QUADRATIC), 1, 10**12), guessed(QUADRATIC)
+    prefix, cycle = samples.tables(once.first)
+    picture = Picture(prefix, np.tile(cycle, 2), once.first, samples.reach, samples.work)
+    _, junctions, _ = guess._fitted(picture)
+    period = Ray(*once.period)
+    layout = Layout(picture, junctions, 0, period)
+    layout.period = period.plus(period)
+    with pytest.raises(NoTiling):
+        layout.tiling(samples.reach)
+    layout.period = period
+    longer = layout.tiling(samples.reach)
+    check(QUADRATIC, longer)
+    for shift in (Ray(0, 0), period, Ray(-40, 0), Ray(3, 1)):
+        mark = Ray(*longer.wall).plus(shift)
+        with pytest.raises(Rejected, match="the period is not shown"):
+            check(QUADRATIC, changed(longer, period=tuple(period.plus(period)), wall=tuple(mark)))
+
+
+@pytest.mark.parametrize(
+    ("field", "shift", "reason"),
+    [
+        ("wall", Ray(-2000, 0), "not in the cycle"),
+        ("wall", Ray(0, 0, 50, 0), "not in the cycle"),
+        ("wall", Ray(0, 200), "the period is not shown|not the same for every n"),
+        ("period", Ray(0, 1), "disagree"),
+        ("period", Ray(0, 0, 0, 1), "disagree"),
+        ("period", Ray(0, 0, -100, 0), "not positive"),
+    ],
+)
+def test_a_quadratic_period_and_its_landmark_are_exact(field: str, shift: Ray, reason: str) -> None:
+    tiling = guessed(QUADRATIC)
+    with pytest.raises(Rejected, match=reason):
+        check(QUADRATIC, changed(tiling, **{field: tuple(Ray(*getattr(tiling, field)).plus(shift))}))
+
+
+def test_a_second_check_costs_the_same_and_answers_for_no_other_claim() -> None:
+    tiling, budgets = guessed(FIXED).starting_at(7), [Budget(), Budget()]
+    for budget in budgets:
+        check_tiling(parse_game(FIXED), 1, tiling, budget)
+    assert budgets[0] == budgets[1] != Budget()
+    for game, cap in ((FIXED, 2), ("3,n,2n+2", 1)):
+        with pytest.raises(Rejected):
+            check(game, tiling, cap)
 
 
 @pytest.mark.parametrize(("shift", "reason"), [(1, "preperiod is not shown"), (-1, "disagree")])

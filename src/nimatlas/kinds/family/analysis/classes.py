@@ -2,7 +2,8 @@
 
 Rounds look at ever larger n, where longer runs and wider domains stand out, and each round takes up
 only the residues that are still uncovered. Words come first, since a person can read them. Tilings
-reach the families whose words would need loops of thousands of items.
+reach the families whose words would need loops of thousands of items. A quadratic period mostly has
+a word, so tilings for those come last.
 
 All work is counted in the checker's steps, so a family gets the same answer on every machine.
 """
@@ -28,7 +29,7 @@ from nimatlas.kinds.family.prove.words.checker import check_word
 from nimatlas.kinds.family.rules import Family
 from nimatlas.progress import Progress, silent
 
-STEPS = 1_800_000  # of sampling, guessing and checking, for one family
+STEPS = 2_200_000  # of sampling, guessing and checking, for one family
 WORK_A_STEP = 10_000  # units of a guesser's work in one of the checker's steps
 HEAPS = 10**11  # that may be sampled; the steps run out first
 LARGEST_MODULUS = 5040
@@ -46,6 +47,7 @@ class Round(NamedTuple):
     steps: int  # that the round may take
     failures: int = 6  # after so many more failures than successes, it ends
     pictures: bool = False  # whether it seeks tilings, and words only for short members
+    long_cycles: bool = False  # whether those tilings are to have a quadratic period
 
 
 @dataclass
@@ -133,7 +135,11 @@ def _rounds(samples: Samples, total: int) -> list[Round]:
         words(500, 32, 16, 60, total // 10),
         *(Round(family.least + start, Grain(48, 24), 60, total, pictures=True) for start in pictures),
         words(500, 32, 16, 60, total),
-        words(1300, 48, 24, 84, total),
+        words(1300, 48, 24, 84, total // 2),
+        *(
+            Round(family.least + start // 2, Grain(48, 24), 60, total, 2, True, True)
+            for start in pictures[:2]
+        ),
     ]
 
 
@@ -163,10 +169,10 @@ class _ClassSearch:
             progress("residue classes", min(n - one.start, self.found.modulus), self.found.modulus)
             self._checking, self.samples.work = Budget(allowed), Budget(allowed * WORK_A_STEP)
             try:
-                wants_word = not one.pictures or self._is_short(n)
+                wants_word = not one.pictures or (not one.long_cycles and self._is_short(n))
                 proof: ClassProof | None = self._word(guesser, n, one.largest_step) if wants_word else None
                 if one.pictures and not proof:
-                    proof = self._tiling(n)
+                    proof = self._tiling(n, one.long_cycles)
             except (Undecided, NoTiling):
                 proof = None
             spent = 2 * allowed - self._checking.steps - self.samples.work.steps // WORK_A_STEP
@@ -191,9 +197,9 @@ class _ClassSearch:
                     return lowered
         return None
 
-    def _tiling(self, n: int) -> Tiling | None:
+    def _tiling(self, n: int, long_cycle: bool) -> Tiling | None:
         """A checked tiling, begun at a low n: cores collide below some n, much the same for each class."""
-        guess = guess_tiling(self.samples, n)
+        guess = guess_tiling(self.samples, n, long_cycle)
         if lcm(guess.step, self.found.modulus) > LARGEST_MODULUS:
             return None
         room = MOST_HEAPS_BELOW - sum(map(_heaps_below, self.found.tilings))

@@ -56,7 +56,7 @@ class Samples:
     @property
     def reach(self) -> Reach:
         offsets = [0, 1, *(offset for offset, _ in chain(*self.family.spans))]
-        return Reach(self.family.largest_move[1], max(offsets) - min(offsets))
+        return Reach(self.family.largest_move[1], max(offsets) - min(offsets), -min(offsets))
 
     @property
     def largest(self) -> int | None:

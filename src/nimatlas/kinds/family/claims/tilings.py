@@ -69,8 +69,9 @@ class StoredPatch(Record):
 class Tiling(Record):
     """For n = first + step * t and each t >= 0, the patches give the first `rows` rows of n symbols.
 
-    The least preperiod is the heap at `settled`, and the least period is period[0] * n + period[1].
-    The last three fields only tell the checker where to see that a growing period is least.
+    The least preperiod is the heap at `settled`. The least period is the heap at `period`: so many rows and
+    columns, which may grow with t. The last three fields only tell the checker where to see that a growing
+    period is least. For a quadratic one, `wall` is the point of a landmark, and the other two are not used.
     """
 
     first: Positive
@@ -78,15 +79,15 @@ class Tiling(Record):
     charts: Annotated[tuple[StoredPatch, ...], Field(max_length=MOST_PATCHES)]
     rows: Growing
     settled: StoredRay
-    period: tuple[Small, Small]
+    period: tuple[Small, Small] | StoredRay
     wall: StoredRay  # a point of the cycle, just left of where a wall breaks a domain's pattern
     run: StoredRay  # a point of the cycle, from which that pattern goes on along the row
     run_length: Growing
 
     def lengths(self, t: int) -> Periodicity:
-        """The preperiod is a polynomial in t of degree at most 2, and the period of degree at most 1."""
-        n, (_, q, r) = self.first + self.step * t, Ray(*self.settled).at(t)
-        return Periodicity(q * n + r, self.period[0] * n + self.period[1])
+        """Both are polynomials in t of degree at most 2."""
+        points = (Ray(*ray).at(t) for ray in (self.settled, self.period))
+        return Periodicity(*(q * (self.first + self.step * t) + r for _, q, r in points))
 
     def symbols(self, t: int) -> tuple[str, str]:
         """The prefix and the cycle of a tiling that the checker has accepted."""
@@ -120,7 +121,7 @@ class Tiling(Record):
             charts=tuple(map(begun, self.charts)),
             rows=(self.rows[0] + self.rows[1] * t, self.rows[1]),
             settled=later(self.settled),
-            period=self.period,
+            period=self.period if len(self.period) == 2 else later(self.period),
             wall=later(self.wall),
             run=later(self.run),
             run_length=(self.run_length[0] + self.run_length[1] * t, self.run_length[1]),

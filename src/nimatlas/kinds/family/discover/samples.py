@@ -15,6 +15,7 @@ class Reach(NamedTuple):
 
     rows: int
     columns: int
+    right: int = 0  # of those columns, how many lie right of the heap: -min b
 
 
 class FamilySamples(Protocol):

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nimatlas.kinds.family.claims.patches import Ray
 from nimatlas.kinds.family.claims.tilings import Tiling
 from nimatlas.kinds.family.discover.samples import FamilySamples, Reach
+from nimatlas.kinds.family.discover.tilings.cycles import period_ray
 from nimatlas.kinds.family.discover.tilings.junctions import Junction, find_junctions, fit_cores, nearest
 from nimatlas.kinds.family.discover.tilings.layout import Layout
-from nimatlas.kinds.family.discover.tilings.walls import NoTiling, Picture, find_walls
+from nimatlas.kinds.family.discover.tilings.walls import LONGEST_CYCLE, NoTiling, Picture, find_walls
 
-_LONGEST_CYCLE = 64  # rows
+_MOST_ROWS = 8  # times n, in a long cycle
 _WIDER = 16  # columns
 _TRIES = 6  # at enlarging cores
 _JUNCTION = 500_000  # the work of laying out one junction beside another
@@ -26,25 +28,34 @@ class TilingGuess(NamedTuple):
     picture: Picture
     junctions: list[Junction]
     step: int
+    reach: Reach
+    period: Ray | None  # of a long cycle
 
     def starting_at(self, t: int) -> Tiling:
         """For t <= 0. It can be right only if no two cores or walls have run into each other by then."""
-        return Layout(self.picture, self.junctions, t).tiling().starting_at(t)
+        return Layout(self.picture, self.junctions, t, self.period).tiling(self.reach).starting_at(t)
 
 
-def guess_tiling(samples: FamilySamples, n: int) -> TilingGuess:
-    """Raises NoTiling unless patches fit the picture at n."""
-    lengths = samples.lengths(n)
-    if not lengths or lengths.period > _LONGEST_CYCLE * n or not (tables := samples.tables(n)):
+def guess_tiling(samples: FamilySamples, n: int, long_cycle: bool = False) -> TilingGuess:
+    """Raises NoTiling unless patches fit the picture at n, and its cycle is long or short as was asked."""
+    lengths, reach = samples.lengths(n), samples.reach
+    if (
+        not lengths
+        or (lengths.period > LONGEST_CYCLE * n) != long_cycle
+        or lengths.period > _MOST_ROWS * n * n
+    ):
         raise NoTiling
-    rows, columns = samples.reach
+    if not (tables := samples.tables(n)):
+        raise NoTiling
     try:
-        return _fitted(Picture(*tables, n, Reach(rows, columns), samples.work))
+        picture, junctions, step = _fitted(Picture(*tables, n, reach, samples.work))
     except NoTiling:  # a narrow strip can outlast its wall, and so hide the wall that takes over
-        return _fitted(Picture(*tables, n, Reach(rows, columns + _WIDER), samples.work))
+        wider = reach._replace(columns=reach.columns + _WIDER)
+        picture, junctions, step = _fitted(Picture(*tables, n, wider, samples.work))
+    return TilingGuess(picture, junctions, step, reach, period_ray(samples, n, step) if long_cycle else None)
 
 
-def _fitted(picture: Picture) -> TilingGuess:
+def _fitted(picture: Picture) -> tuple[Picture, list[Junction], int]:
     n, junctions = picture.n, find_junctions(picture, find_walls(picture))
     for _ in range(_TRIES):
         picture.spend(2 * picture.rows * n + _JUNCTION * len(junctions) ** 2)
@@ -52,7 +63,7 @@ def _fitted(picture: Picture) -> TilingGuess:
         layout = Layout(picture, junctions, 0)
         misfits = np.concatenate([picture.misfits(patch) for patch in (layout.start, *layout.domains)])
         if not len(misfits):
-            return TilingGuess(picture, junctions, layout.step)
+            return picture, junctions, layout.step
         homes, spots, gaps = nearest(picture, junctions, misfits)
         if len(far := spots[gaps > n // 4]):  # the first rows may take a while to settle, all across
             if far[:, 0].max() > n // 4:

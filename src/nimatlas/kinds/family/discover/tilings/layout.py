@@ -16,11 +16,14 @@ from nimatlas.algebra.affine import Form
 from nimatlas.kinds.family.claims import tilings
 from nimatlas.kinds.family.claims.patches import Patch, Ray, box, row_shift
 from nimatlas.kinds.family.claims.tilings import MOST_ROW_SHIFTS, WALL_COLUMNS, StoredPatch, Tiling
+from nimatlas.kinds.family.discover.samples import Reach
+from nimatlas.kinds.family.discover.tilings.cycles import landmark
 from nimatlas.kinds.family.discover.tilings.junctions import Drift, Junction, drifts, nearest
 from nimatlas.kinds.family.discover.tilings.walls import NoTiling, Picture, Wall, edge
 
 _LARGEST_STEP = 400
 _LOOK_BACK = 200  # columns, for where a wall breaks the pattern on its right
+_LANDMARK = 1000  # the work of seeking it, for each cell
 _EARLY, _LATE = 0.001, 1000.0  # values of t at which neighbours are sought
 
 _Level = tuple[int, int]  # a row, and how it grows with t
@@ -44,8 +47,10 @@ class _Solid(NamedTuple):
 class Layout:
     """The patches that some junctions give, with their drifts, and with enough rows from t = `lowest` on."""
 
-    def __init__(self, picture: Picture, junctions: list[Junction], lowest: int) -> None:
-        self.lowest = lowest
+    def __init__(
+        self, picture: Picture, junctions: list[Junction], lowest: int, period: Ray | None = None
+    ) -> None:
+        self.lowest, self.period = lowest, period
         self.picture, n, self.above = picture, picture.n, picture.reach.rows
         if not junctions[0].leaving or junctions[0].arriving:
             raise NoTiling
@@ -66,6 +71,8 @@ class Layout:
             self.calm + (4 - lowest) * picture.period_rows + 2 * self.above + 8,
             self.settled.dq + picture.period_rows,
         )
+        if picture.is_long:
+            self.rows = self._rows_of_a_long_cycle()
         self.walls = list(self._walls(junctions))
 
         origin = self.cores[0]
@@ -81,9 +88,10 @@ class Layout:
         if not any(wall.is_endless for wall in self.walls):
             self.domains.append(self._last_domain(last))
 
-    def tiling(self) -> Tiling:
+    def tiling(self, reach: Reach) -> Tiling:
         rows, wall, run, run_length = 0, self.settled, self.settled, (0, 0)
-        if endless := [space for space in self.spaces if space[0].is_endless and space[1].is_endless]:
+        endless = [space for space in self.spaces if space[0].is_endless and space[1].is_endless]
+        if endless and not self.period:
             rows = self.picture.period_rows
             hints = (
                 self._hints(one, other.patch.moved(self.row_shift, shifts))
@@ -97,17 +105,34 @@ class Layout:
             or sum(patch.table.size for patch in patches) > tilings.MOST_CELLS
         ):
             raise NoTiling
+        if self.period:
+            start = self.settled.plus(Ray(reach.rows, reach.columns - reach.right))
+            self.picture.spend(_LANDMARK * sum(patch.table.size for patch in patches))
+            wall = landmark(patches, reach, start, start.plus(self.period), self.picture.n)
         return Tiling(
             first=self.picture.n,
             step=self.step,
             charts=tuple(map(StoredPatch.of, patches)),
             rows=self.rows,
             settled=(*self.settled,),
-            period=(rows, self.picture.period - rows * self.picture.n),
+            period=(*self.period,) if self.period else (rows, self.picture.period - rows * self.picture.n),
             wall=(*wall,),
             run=(*run,),
             run_length=run_length,
         )
+
+    def _rows_of_a_long_cycle(self) -> _Level:
+        """Just past the first cycle and every core. Not far beyond, the last walls collide again."""
+        ends = [
+            Ray(one.bottom[0], edge(one.patch, one.bottom[0]), *one.patch.corner[2:]) for one in self.cores
+        ]
+        ends += [self.settled.plus(self.period)] if self.period else []
+        rate = max(end.dq for end in ends)
+        rows = (
+            end.q + max(end.r // self.picture.n, end.dr // self.step) + (end.dq - rate) * self.lowest
+            for end in ends
+        )
+        return max(rows) + 2 * self.above + 8, rate
 
     def _hints(self, wall: _Solid, other: Patch) -> tuple[_Level, Ray, Ray]:
         """The run between two endless walls: its length, a point in the first wall, and its start."""
@@ -154,7 +179,8 @@ class Layout:
             for wall, shifts, strip in junction.leaving:
                 if wall.is_endless:  # past the last row, however far sideways the wall has then gone
                     last = self.rows[0] - edge(strip, self.rows[0]) // self.picture.n
-                    bottom = last + 5 - self.lowest, self.rows[1] + 1
+                    slack = int(not self.picture.is_long)
+                    bottom = last + 5 - slack * self.lowest, self.rows[1] + slack
                 else:
                     bottom = stops[wall][0] + shifts, stops[wall][1]
                 rate = self.rates[junction]

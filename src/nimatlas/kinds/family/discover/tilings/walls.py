@@ -19,6 +19,7 @@ from nimatlas.discover.runs import periodic_runs
 from nimatlas.kinds.family.claims.patches import VOID, Integers, Patch, Ray, Table, row_shift
 from nimatlas.kinds.family.discover.samples import Reach
 
+LONGEST_CYCLE = 64  # rows; a longer cycle is taken to grow like n**2
 _LONGEST_PERIOD = 256  # of a domain, along a row
 _SHORTEST_RUN = 32
 _TALLEST = 1200  # rows in one period of a wall or a domain
@@ -38,9 +39,10 @@ class Picture:
 
     def __init__(self, prefix: Table, cycle: Table, n: int, reach: Reach, work: Budget) -> None:
         self.spend, self.row_shift = work.spend, row_shift(n, 0)
-        self.n, self.reach, self.period_rows = n, reach, round(len(cycle) / n)
+        self.n, self.reach, self.is_long = n, reach, len(cycle) > LONGEST_CYCLE * n
+        self.period_rows = 0 if self.is_long else round(len(cycle) / n)  # of a cycle without collisions
         self.preperiod, self.period = len(prefix), len(cycle)
-        self.rows = rows = len(prefix) // n + 8 * self.period_rows + 200
+        self.rows = rows = (len(prefix) + self.is_long * len(cycle)) // n + 8 * self.period_rows + 200
         self.depth = max(16, reach.rows + 1)  # rows that surely decide the next ones
         self._zero = (3 * self.depth + 8) * n
         rest = np.tile(cycle, (rows * n - len(prefix)) // len(cycle) + 1)[: rows * n - len(prefix)]

@@ -10,7 +10,7 @@ is itself, its left neighbour and its options. The argument has five parts.
 2. Patches agree on each heap of those rows that they share, so each heap has at most one symbol.
 3. Each heap's stencil lies in one patch. So the symbols obey the recurrence, which has one solution.
 4. From the preperiod on, a window as long as the largest move is the same as one period later.
-5. Neither the preperiod nor the period could be shorter. `rays.py` shows this.
+5. Neither the preperiod nor the period could be shorter. `rays.py` and `landmarks.py` show this.
 
 A point outside the rows' columns is the same heap as one inside, some row shifts away, and every shift is
 compared. So a patch is right at each of its points whose heap is in the rows. They begin `depth`
@@ -42,12 +42,30 @@ from nimatlas.kinds.family.claims.patches import VOID, Patch, Ray
 from nimatlas.kinds.family.claims.powers import ALPHABET
 from nimatlas.kinds.family.claims.tilings import MOST_CELLS, Tiling
 from nimatlas.kinds.family.prove.tilings import overlaps
-from nimatlas.kinds.family.prove.tilings.rays import Reader, check_least
+from nimatlas.kinds.family.prove.tilings.landmarks import check_landmark
+from nimatlas.kinds.family.prove.tilings.rays import Reader, check_linear_period, check_preperiod
 from nimatlas.kinds.family.rules import Family
+
+_MOST_REMEMBERED = 1000
+_accepted: dict[tuple[Family, int, Tiling], int] = {}  # with the steps that each took
 
 
 def check_tiling(family: Family, cap: int, tiling: Tiling, budget: Budget) -> None:
-    """Return if the claim holds for every t >= 0."""
+    """Return if the claim holds for every t >= 0.
+
+    A search asks about each tiling, and again about the whole theorem. The second time costs the same steps.
+    """
+    claim, before = (family, cap, tiling), budget.steps
+    if claim in _accepted:
+        budget.spend(_accepted[claim])
+        return
+    _check(family, cap, tiling, budget)
+    if len(_accepted) >= _MOST_REMEMBERED:
+        _accepted.clear()
+    _accepted[claim] = before - budget.steps
+
+
+def _check(family: Family, cap: int, tiling: Tiling, budget: Budget) -> None:
     require(1 <= cap < len(ALPHABET), "too many moves")
     require(not family.has_ranges, "a tiling cannot speak of a range of moves")
     first, step = tiling.first, tiling.step
@@ -72,7 +90,7 @@ def check_tiling(family: Family, cap: int, tiling: Tiling, budget: Budget) -> No
     )
 
     settled, period = Ray(*tiling.settled), Ray(*tiling.period)
-    require(period.q >= 0 and period.q * first + period.r >= 1, "the period is not positive")
+    require(reader.in_order(Ray(0, 1), period), "the period is not positive")
     require(
         reader.in_order(Ray(0, 0), settled) and reader.shows(settled.plus(period).plus(Ray(depth, 0))),
         "the rows do not hold the preperiod, the period and one window",
@@ -81,7 +99,11 @@ def check_tiling(family: Family, cap: int, tiling: Tiling, budget: Budget) -> No
     window = overlaps.Zone(settled, (depth, 0), first, step)
     later = overlaps.pieces([patch.moved(period, -1) for patch in patches], window, budget)
     overlaps.check_agreement(overlaps.pieces(patches, window, budget), later, window, budget)
-    check_least(tiling, reader)
+    check_preperiod(tiling, reader)
+    if period.dq or period.dr:
+        check_landmark(tiling, patches, shown, stencil, reader)
+    else:
+        check_linear_period(tiling, reader)
 
 
 def _unpacked(tiling: Tiling) -> list[Patch]:

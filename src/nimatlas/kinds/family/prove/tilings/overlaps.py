@@ -4,6 +4,7 @@ isl decides all that concerns regions. Symbols are compared on one table's worth
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import islpy as isl
@@ -11,12 +12,13 @@ import numpy as np
 
 from nimatlas.algebra.affine import Form, Point
 from nimatlas.algebra.verdict import Budget, bounded_work, require
-from nimatlas.kinds.family.claims.patches import Patch, Ray, box, moved_bound, rise, row_shift
+from nimatlas.kinds.family.claims.patches import Patch, Ray, box, rise, row_shift
 from nimatlas.kinds.family.claims.tilings import MOST_ROW_SHIFTS
 
 CELLS_A_STEP = 1000
 _MOST_GAPS = 60  # convex parts still uncovered; isl's time grows with their square
-_ISL_STEPS = 14  # what it costs to state one region
+_ISL_STEPS = 4  # what it costs to state one region
+_SPACE = isl.BasicSet("{ [t, q, r] }").get_space()
 
 
 class Zone(NamedTuple):
@@ -56,7 +58,7 @@ def pieces(patches: Iterable[Patch], zone: Zone, budget: Budget) -> list[Piece]:
         ):
             region = unmoved
             for count in shifts:
-                budget.spend(_ISL_STEPS // 2)
+                budget.spend(_ISL_STEPS)
                 region = region.preimage_multi_aff(undo[shifts.step]) if count else region
                 if region.intersect(side).is_empty():
                     break
@@ -71,17 +73,24 @@ def pieces(patches: Iterable[Patch], zone: Zone, budget: Budget) -> list[Piece]:
 def check_cover(found: Sequence[Piece], zone: Zone, stencil: Sequence[Ray], budget: Budget) -> None:
     """For each point p of the zone, some one patch holds p - s for every s in `stencil`."""
     rest = isl.Set.from_basic_set(_region(zone.bounds, budget))
-    for patch, _ in found:
+    for patch in sorted((piece.patch for piece in found), key=_top):  # from the top down, few gaps are open
         inner = _region([inner_bound(bound, stencil) for bound in patch.bounds], budget)
+        rest = rest.coalesce() if rest.n_basic_set() > _MOST_GAPS // 3 else rest
         require(rest.n_basic_set() <= _MOST_GAPS, "the patches cut the rows into too many parts")
         budget.spend(_ISL_STEPS * rest.n_basic_set() // 2)
-        rest = rest.subtract(isl.Set.from_basic_set(inner)).coalesce()
+        rest = rest.subtract(isl.Set.from_basic_set(inner))
     require(rest.is_empty(), "the patches leave a gap")
 
 
+def _top(patch: Patch) -> int:
+    """Its first row at a middling t. Only speed depends on this."""
+    return max((-(c + 20 * t) // q for c, t, q, r in patch.bounds if q > 0 and not r), default=0)
+
+
 def inner_bound(bound: Form, stencil: Sequence[Ray]) -> Form:
-    """The bound that holds at p exactly when `bound` holds at p - s for every s in `stencil`."""
-    return min(moved_bound(bound, back) for back in stencil)
+    """The bound that holds at p exactly when `bound` holds at p - s for each fixed s in `stencil`."""
+    c, t, q, r = bound
+    return c - max(q * back.q + r * back.r for back in stencil), t, q, r
 
 
 def check_agreement(ones: Sequence[Piece], others: Sequence[Piece], zone: Zone, budget: Budget) -> None:
@@ -92,7 +101,7 @@ def check_agreement(ones: Sequence[Piece], others: Sequence[Piece], zone: Zone, 
     """
     for k, one in enumerate(ones):
         for m, other in enumerate(others[:k] if ones is others else others):
-            budget.spend(2)
+            budget.spend(1)
             if (shared := one.points.intersect(other.points)).is_empty():
                 continue
             if _alike(one.patch, other.patch, zone, budget):
@@ -113,15 +122,19 @@ def _alike(one: Patch, other: Patch, zone: Zone, budget: Budget) -> bool:
     symmetries = one.symmetries
     if not all(map(other.repeats_along, symmetries)):
         return False
-    budget.spend(10 + one.table.size // CELLS_A_STEP)
-    cells = one.cells()
-    differs = one.table != other.symbol(cells)
-    for c, _, down, across in _unchanged((*one.cuts, *other.bounds, *zone.bounds), symmetries):
+    excuses = list(_unchanged((*one.cuts, *other.bounds, *zone.bounds), symmetries))
+    (_, q, r), kept = one.cells(), np.ones(one.height, bool)
+    for c, _, down, _ in (bound for bound in excuses if not bound[3]):  # these excuse whole rows
+        kept &= c + down * q[:, 0] >= 0
+    q, r = q[kept], r[kept]
+    budget.spend(8 + one.table.size // (4 * CELLS_A_STEP) + r.size // CELLS_A_STEP)
+    differs = one.table[kept] != other.symbol((0, q, r))
+    for c, _, down, across in (bound for bound in excuses if bound[3]):
         if not differs.any():
             break
-        budget.spend(one.table.size // CELLS_A_STEP)
-        differs &= c + down * cells[1] + across * cells[2] >= 0
-    return not np.any(differs)
+        budget.spend(r.size // CELLS_A_STEP)
+        differs &= c + down * q + across * r >= 0
+    return not differs.any()
 
 
 def _unchanged(bounds: Iterable[Form], symmetries: Sequence[Point]) -> Iterator[Form]:
@@ -133,6 +146,17 @@ def _undo_row_shift(zone: Zone, way: int) -> isl.MultiAff:
 
 
 def _region(bounds: Iterable[Form], budget: Budget) -> isl.BasicSet:
+    """The points with t >= 0 that meet the bounds. isl reads a matrix ten times as fast as a text."""
     budget.spend(_ISL_STEPS)
-    conditions = "".join(f" and {c}{t:+}t{q:+}q{r:+}r >= 0" for c, t, q, r in bounds)
-    return isl.BasicSet(f"{{ [t, q, r] : t >= 0{conditions} }}")
+    rows, sort = [(0, 1, 0, 0), *bounds], isl.dim_type
+    matrix, no_equations = (isl.Mat.alloc(isl.DEFAULT_CONTEXT, count, 4) for count in (len(rows), 0))
+    for row, bound in enumerate(rows):
+        for column, number in enumerate(bound):
+            matrix = matrix.set_element_val(row, column, _number(number))
+    columns = sort.cst, sort.set, sort.param, sort.div
+    return isl.BasicSet.from_constraint_matrices(_SPACE, no_equations, matrix, *columns)
+
+
+@lru_cache(maxsize=2**14)
+def _number(number: int) -> isl.Val:
+    return isl.Val(str(number))

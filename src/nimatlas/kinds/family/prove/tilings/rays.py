@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import isqrt
 
-from nimatlas.algebra.affine import Point, value
+from nimatlas.algebra.affine import Point
 from nimatlas.algebra.verdict import Budget, require
-from nimatlas.kinds.family.claims.patches import Patch, Ray, rise, row_shift
+from nimatlas.kinds.family.claims.patches import Patch, Ray, row_shift
 from nimatlas.kinds.family.claims.tilings import WALL_COLUMNS, Tiling
 from nimatlas.kinds.family.prove.tilings.overlaps import Zone
 
@@ -59,7 +59,7 @@ class Reader:
             rays = {ray: ray.plus(once, one.dr // -once.dr + count) for ray in (one, other)}
             lines = [((self.start, q, r), (self.stride, dq, dr)) for q, r, dq, dr in rays.values()]
             for patch in self.patches:
-                if all(value(f, at) >= 0 and rise(f, way) >= 0 for at, way in lines for f in patch.bounds):
+                if all(_stays(patch, *line) for line in lines):
                     yield patch, *lines[0]
 
     def symbol(self, ray: Ray) -> int | None:
@@ -77,14 +77,22 @@ class Reader:
         return first is not None and second is not None and first != second
 
 
-def check_least(tiling: Tiling, reader: Reader) -> None:
-    """Given that the period holds from `settled` on, neither could be shorter.
+def _stays(patch: Patch, at: Point, way: Point) -> bool:
+    for c, t, q, r in patch.bounds:
+        if c + t * at[0] + q * at[1] + r * at[2] < 0 or t * way[0] + q * way[1] + r * way[2] < 0:
+            return False
+    return True
 
-    All periods have the same least preperiod, so that is tested before the period is known to be least.
-    """
+
+def check_preperiod(tiling: Tiling, reader: Reader) -> None:
+    """Given that the period holds from `settled` on, no period holds from an earlier heap."""
+    before = Ray(*tiling.settled).plus(Ray(0, -1))  # heap -1 differs from all that follow, so 0 passes
+    require(reader.differ(before, before.plus(Ray(*tiling.period))), "the preperiod is not shown to be least")
+
+
+def check_linear_period(tiling: Tiling, reader: Reader) -> None:
+    """Given that a period of so many rows and columns holds from `settled` on, it is least."""
     settled, period = Ray(*tiling.settled), Ray(*tiling.period)
-    before = settled.plus(Ray(0, -1))  # heap -1 differs from all that follow, so a preperiod of 0 passes
-    require(reader.differ(before, before.plus(period)), "the preperiod is not shown to be least")
     if period.q:
         _growing_period_is_least(tiling, reader)
         return
@@ -106,7 +114,7 @@ def _growing_period_is_least(tiling: Tiling, reader: Reader) -> None:
     the rate at which P grows, for all t or for none.
     """
     settled, wall, run = Ray(*tiling.settled), Ray(*tiling.wall), Ray(*tiling.run)
-    (rows, extra), (length, growth) = tiling.period, tiling.run_length
+    (rows, extra), (length, growth) = tiling.period[:2], tiling.run_length
     require(reader.in_order(settled, wall) and reader.in_order(settled, run), "a hint is not in the cycle")
     end = run.plus(Ray(0, length, 0, growth))
     width = next((patch.width for patch, _, _ in reader.holders(run, end) if patch.wide), 0)
