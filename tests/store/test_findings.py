@@ -77,6 +77,15 @@ def test_a_theorem_that_would_be_drawn_otherwise_is_rejected(tmp_path, change):
     assert "1,3,4/normal/outcome is called proved" in fault
 
 
+def test_a_proved_case_of_an_open_finding_is_held_to_its_word(tmp_path):
+    [row] = rows_of(tmp_path, nimatlas.solve("n,2n+1,3n+1").findings, "families")
+    row |= {"status": "open"}
+    assert nimatlas.verify(publish_findings(tmp_path, [row]).path).ok
+    forged = row | {"claim": row["claim"].replace("P^(i+2)", "P^(i+3)")}
+    [fault] = nimatlas.verify(publish_findings(tmp_path, [forged]).path).rejected
+    assert "the case n >= 1 of n,2n+1,3n+1 is called proved" in fault
+
+
 @pytest.mark.parametrize("claim", [{"losing": "h % 3 == 0", "rings": 4}, {"losing": [3, 6]}])
 def test_a_new_kind_gets_a_typeset_page_and_a_line_in_each_list(tmp_path, claim):
     said = say("a tower of $h$ is P exactly when ${}$", "h % 3 == 0")

@@ -25,7 +25,7 @@ from nimatlas.store.folder import WORDING
 _CASE = ("game", "convention", "sequence", "condition", "preperiod", "period", "losing")
 _NAME = ("id", "game", "convention")
 _UNCLAIMING = ("name", "notes")  # keys of a conjecture's claim
-_IN_WORDS = ("title", "words")  # keys of a claim
+_IN_WORDS = ("title", "word", "words")  # keys of a claim
 
 
 def finding_faults(audit: Audit) -> Iterator[str]:
@@ -44,7 +44,8 @@ def finding_faults(audit: Audit) -> Iterator[str]:
             continue
         for finding in (*findings_of(theorem), *proved_conjectures(theorem)):
             proved[name] += [finding] * (finding.status == "proved")
-            cases.update(_proved_cases(vars(finding), finding.claim))
+            for with_words in (True, False):
+                cases.update(_proved_cases(vars(finding), finding.claim, with_words))
     called = audit.store.scan("family_cases").filter(status="proved").select(_CASE).collect().rows()
     for row in rows:
         said = {**row, "claim": json.loads(row["claim"])}
@@ -56,7 +57,7 @@ def finding_faults(audit: Audit) -> Iterator[str]:
             yield f"the finding {row['id']} says where it is proved, and no accepted certificate says so."
         if row["status"] == "proved" and not _is_backed(audit, said, proved[row["certificate"]]):
             yield f"the finding {row['id']} is called proved, and no accepted certificate says so."
-        called += _proved_cases(row, said["claim"])
+        called += _proved_cases(row, said["claim"], audit.store.manifest.wording == WORDING)
     for case in dict.fromkeys(called):
         if case not in cases:
             yield f"the case {case[3]} of {case[0]} is called proved, and no accepted certificate has it."
@@ -100,11 +101,12 @@ def _is_proved_in_part(audit: Audit, row: Json) -> bool:
     return _says(finding, row, _NAME) and listed == finding.claim["proved_on"] and is_worded
 
 
-def _proved_cases(finding: Json, claim: Json) -> Iterator[tuple[object, ...]]:
+def _proved_cases(finding: Json, claim: Json, with_words: bool) -> Iterator[tuple[object, ...]]:
     for case in claim.get("cases", ()):
         if case.get("status") == "proved":
             whole = {**finding, **claim, **case, "condition": case["when"]}
-            yield tuple(whole[part] for part in _CASE)
+            word = [case["word"]] if with_words and case.get("word") else []
+            yield (*(whole[part] for part in _CASE), *word)
 
 
 def _says(finding: Finding, row: Json, parts: tuple[str, ...]) -> bool:
