@@ -37,7 +37,7 @@ class Layout(NamedTuple):
 
 class Sample:
     def __init__(self, family: MultiFamily, members: Members, cap: int, point: Sequence[int]) -> None:
-        self._family, self._members, self._cap, self.point = family, members, cap, tuple(point)
+        self._family, self.members, self.cap, self.point = family, members, cap, tuple(point)
         self.moves = family.member(members.system.parameters_at(point)).moves
         fits = self.moves[-1] <= LONGEST_TABLE // 4
         self.lengths = solver.periodicity(self.moves, cap, budget=LONGEST_TABLE) if fits else None
@@ -45,7 +45,7 @@ class Sample:
     @cached_property
     def table(self) -> NDArray[np.uint16]:
         assert self.lengths
-        return solver.symbols(self.moves, self._cap, sum(self.lengths) + 2 * self.moves[-1])
+        return solver.symbols(self.moves, self.cap, sum(self.lengths) + 2 * self.moves[-1])
 
     def plans(self, thorough: bool) -> list[tuple[Layout, int]]:
         """Layouts, each with the steps that its draft may take. The cheap and the promising come first."""
@@ -62,11 +62,14 @@ class Sample:
         plans += [(second, grain, 20), (best * 2, grain, 20), ((), grain, 10), (best, other, 10)] * thorough
         return [(Layout(row, size), effort * _LEAST_EFFORT) for row, size, effort in dict.fromkeys(plans)]
 
+    def layouts(self) -> list[Layout]:
+        return list(dict.fromkeys(layout for layout, _ in self.plans(thorough=True)))[:4]
+
     def draft(self, layout: Layout, budget: Budget) -> RegionWord:
         """A word with no condition and no probes yet. Raises `Undecided`."""
         assert self.lengths
         steps, radices, moves = self._digits(layout)
-        table = SymbolicTable(len(steps), radices, self._cap)
+        table = SymbolicTable(len(steps), radices, self.cap)
         moves, unit = [table.normal(move) for move in moves], units_at(table.radices, ())[0]
         stop = -(-(sum(self.lengths) + self.moves[-1]) // unit)
         runs, (end, over), endless = table.solve(moves, stop, budget)
@@ -89,8 +92,8 @@ class Sample:
 
     def _digits(self, layout: Layout) -> tuple[tuple[int, ...], list[Number], list[Number]]:
         """The steps of the lattice point + steps * v, and the radices and moves with digits affine in v."""
-        system, size, grain = self._members.system, len(self.point), layout.grain
-        length = 2 if self._members.division else 1
+        system, size, grain = self.members.system, len(self.point), layout.grain
+        length = 2 if self.members.division else 1
 
         def in_coordinates(move: Row) -> list[Row]:
             number: list[Row] = [*[(0,)] * (length - 1), move[:1]]
@@ -113,8 +116,8 @@ class Sample:
 
         moves = [at_lattice(move) for move in whole]
         radices: list[Number] = [[(grain,)]] * (grain > 1)
-        if self._members.division:
-            radices.insert(0, _total(moves, self._members.division.moves)[1:])
+        if self.members.division:
+            radices.insert(0, _total(moves, self.members.division.moves)[1:])
         if layout.row:
             return steps, [_total(moves, layout.row), *radices], [[(0,), *move] for move in moves]
         return steps, radices, moves

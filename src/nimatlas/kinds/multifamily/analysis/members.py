@@ -143,6 +143,9 @@ def small_parameters(family: MultiFamily, members: Members, largest: int) -> NDA
         grid = np.stack(np.meshgrid([first], *axes[1:], indexing="ij"), axis=-1).reshape(-1, size)
         found.append(grid[contains(box, grid)])
     parameters = np.concatenate(found)
+    if members.division:
+        constant, *slopes = members.system.divisor_row
+        parameters = parameters[parameters @ slopes + constant > 0]
     return parameters[contains(members.points, coordinates(family, members, parameters))]
 
 
@@ -150,10 +153,13 @@ def coordinates(family: MultiFamily, members: Members, parameters: NDArray[np.in
     """The point in `members.system` for each row of values of the parameters."""
     if not members.division:
         return parameters
-    constant, *slopes = family.total(members.division.moves)
+    constant, *slopes = members.system.divisor_row
     divisor, columns = parameters @ np.array(slopes) + constant, list[NDArray[np.int64]]()
     for parameter, values in zip(family.parameters, parameters.T, strict=True):
-        columns += np.divmod(values, divisor) if parameter in members.division.letters else [values]
+        if parameter in members.division.letters:
+            columns += np.divmod(values, divisor)
+        else:
+            columns.append(divisor if parameter == members.system.replaced else values)
     return np.stack(columns, axis=1)
 
 

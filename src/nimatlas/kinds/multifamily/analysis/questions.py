@@ -27,7 +27,13 @@ from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE, listed_memb
 from nimatlas.kinds.multifamily.analysis.rest import rest_of
 from nimatlas.kinds.multifamily.analysis.search import STEPS, RegionSearch, best_search
 from nimatlas.kinds.multifamily.claims.answers import RegionSolution
-from nimatlas.kinds.multifamily.claims.certificate import Cone, RegionCertificate, RegionPhases, RegionWord
+from nimatlas.kinds.multifamily.claims.certificate import (
+    Cone,
+    RegionCertificate,
+    RegionPhases,
+    RegionWord,
+    Trace,
+)
 from nimatlas.kinds.multifamily.prove import checker
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.multifamily.statement import RegionTheorem, cases_of, region_finding
@@ -100,6 +106,7 @@ def _theorem(
         words=tuple(named(entry, at.region) for entry, at in search.proofs if isinstance(entry, RegionWord)),
         cones=tuple(entry for entry, _ in search.proofs if isinstance(entry, Cone)),
         phases=tuple(named(rows, at.region) for rows, at in search.proofs if isinstance(rows, RegionPhases)),
+        traces=tuple(entry for entry, _ in search.proofs if isinstance(entry, Trace)),
     )
     certificate = certificate.model_copy(update={"rest": tuple(rest_of(certificate))})
     certificate = with_losing(family, members, certificate, search.proofs)

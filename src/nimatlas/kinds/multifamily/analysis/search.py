@@ -24,6 +24,7 @@ from nimatlas.algebra.polyhedra import SET, contains, directions, pieces_of, sin
 from nimatlas.algebra.verdict import Budget, NotProved, bounded_work
 from nimatlas.kinds.multifamily.analysis import members as sampling
 from nimatlas.kinds.multifamily.analysis.cones import ConeSearch, Found, scales
+from nimatlas.kinds.multifamily.analysis.covering import TraceSearch
 from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE, Layout, Sample
 from nimatlas.kinds.multifamily.analysis.narrowing import Narrowing
 from nimatlas.kinds.multifamily.analysis.rotations import long_periods, rotating
@@ -44,6 +45,7 @@ _AT_A_MARK = 1  # the try that samples near a small member
 _MOST_TRIES = 6  # of one piece
 _MARKS = 40_000  # small members that steer the search
 _KEPT, _KEPT_IF_FLAT = 10, 96  # percent of the steps, for cones
+_FOR_WORDS = 50_000  # steps, before traces
 _SPELLED = 3  # of many cones, that become words
 _AT_ONCE = 10  # regions, in which small members are looked up
 _LARGEST_SAMPLE = 60_000  # move, unless a piece has no smaller one
@@ -82,6 +84,7 @@ class RegionSearch:
         self._chance, self._order = random.Random(0), count()
         self._marks = self._small[:_MARKS]  # not yet covered
         self._waiting: list[_Piece] = []
+        self._stuck: list[isl.Set] = []
         self.proofs: list[Proof] = []  # a word's condition is not yet written
         self.complete = False
 
@@ -100,10 +103,24 @@ class RegionSearch:
 
     def run(self, progress: Progress) -> None:
         whole = self.budget.steps
-        for _ in chain(self._long_periods(), self._pieces() if self.members.division else self._undivided()):
+        for _ in chain(self._long_periods(), self._divided() if self.members.division else self._undivided()):
             progress(f"regions ({len(self.proofs)} proved)", whole - max(self.budget.steps, 0), whole)
             if self.budget.steps <= 0:
                 return
+
+    def _divided(self) -> Iterator[None]:
+        """Words where they finish soon, since proofs to read and Lean need them. Traces take what is left."""
+        least = self.budget.steps - min(_FOR_WORDS, self.budget.steps // 2)
+        for _ in self._pieces():
+            yield
+            if self.budget.steps < least:
+                break
+        left = [*(piece.points for piece in sorted(self._waiting)), *self._stuck]
+        tracing = TraceSearch(self._family, self.members, self._cap, self._marks, self.budget)
+        for proof in tracing.proofs(left):
+            self.proofs += [proof] if proof else []
+            self.complete = tracing.complete
+            yield
 
     def _undivided(self) -> Iterator[None]:
         """Words where they finish, since proofs to read and Lean need them. Otherwise, cones as well."""
@@ -138,7 +155,6 @@ class RegionSearch:
 
     def _pieces(self) -> Iterator[None]:
         self._wait(self.members.wide, self._marks, 0)
-        stuck = False
         while self._waiting:
             piece = heapq.heappop(self._waiting)
             point = self._sample(piece)
@@ -156,8 +172,8 @@ class RegionSearch:
             elif piece.tries < _MOST_TRIES:
                 self._wait(piece.points, piece.marks, piece.tries + 1)
             else:
-                stuck = True
-            self.complete = not (stuck or self._waiting)
+                self._stuck.append(piece.points)
+            self.complete = not (self._stuck or self._waiting)
             yield
 
     def _wait(self, points: isl.Set, marks: Points, tries: int) -> None:

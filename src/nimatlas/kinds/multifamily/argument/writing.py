@@ -41,7 +41,7 @@ _UNSHOWN = (
     "in {} of the {} cases, only the checker has seen that each heap of the word obeys the rule, and that "
     "the lengths are least."
 )
-_CONES = "on {:,} cones, only the checker has worked out the symbols and the least lengths."
+_CONES = "on {:,} regions, only the checker has worked out the symbols and the least lengths."
 _FORMULAS = Section(
     heading="The formulas",
     blocks=(
@@ -55,7 +55,8 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
     outcomes, misere = certificate.sequence == "outcome", certificate.convention == "misere"
     members = members_of(family, certificate.given, certificate.division)
     cap = cap_of(certificate.sequence, len(family.moves))
-    cones = _CONES.format(len(certificate.cones)) if certificate.cones else ""
+    runs = len(certificate.cones) + len(certificate.traces)
+    cones = _CONES.format(runs) if runs else ""
     if cones and not (certificate.words or certificate.phases):
         return Argument(sections=(play_ends(outcomes, misere),), missing=cones)
     layouts = [Layout(members, word, cap) for word in certificate.words]
@@ -134,7 +135,7 @@ def _overview(
     if letters:
         said += say("Let {}. ", join(" and ", (say("${}$ = ${}$", *pair) for pair in letters)))
     cases = f"{len(regions)} case{'s' * (len(regions) > 1)}, each with one word"
-    if certificate.cones:
+    if certificate.cones or certificate.traces:
         said += f"The part of the proof that is written out has {cases}."
     else:
         said += f"The proof has {cases}. Together they hold every member"

@@ -8,6 +8,7 @@ from nimatlas.claims.record import Certificate, Record, Whole
 from nimatlas.claims.terms import Convention, SequenceName
 
 MOST_DIGITS = 4
+MOST_ROW_MOVES, LARGEST_GRAIN, MOST_PROBES, MOST_TRACE_STEPS = 24, 240, 40, 200_000  # of a trace
 
 Row = Annotated[tuple[Whole, ...], Field(min_length=1, max_length=16)]
 """A constant, a coefficient for each variable, then one for each higher digit. Missing ones are 0."""
@@ -88,6 +89,42 @@ class RegionPhases(Record):
     probes: tuple[Number, ...]
 
 
+class Form(NamedTuple):
+    """A constant and a coefficient for each coordinate, over a positive number."""
+
+    row: Row
+    over: Whole
+
+
+Digits = Annotated[tuple[Form, ...], Field(min_length=2, max_length=MOST_DIGITS)]
+
+
+class TraceLayout(Record):
+    """A heap's digits count rows if there are any, the division's divisor if there is one, grains and heaps.
+
+    A row is the sum of the moves at the places `row`. On a face, `ties` gives a form for each coordinate.
+    """
+
+    sample: tuple[Whole, ...]
+    ties: tuple[Form, ...]
+    row: Annotated[tuple[Whole, ...], Field(max_length=MOST_ROW_MOVES)]
+    grain: Annotated[int, Field(ge=1, le=LARGEST_GRAIN)]
+
+
+class Trace(Record):
+    """A recipe for the sequence near a sample. `prove.traces` follows it, and so finds its region.
+
+    `preperiod` is that of the sample, and `steps` bounds the work. Each probe is a distance and a symbol, and
+    they all match at one heap of a period.
+    """
+
+    layout: TraceLayout
+    steps: Annotated[int, Field(ge=0, le=MOST_TRACE_STEPS)]
+    preperiod: Whole
+    period: Digits
+    probes: Annotated[tuple[tuple[Digits, Whole], ...], Field(min_length=1, max_length=MOST_PROBES)]
+
+
 class RegionCase(Record):
     """`preperiod` may choose between polynomials, with if and else. `losing` says which heaps x are P."""
 
@@ -105,10 +142,16 @@ class Rest(Record):
 
 
 class Division(Record):
-    """Each parameter p in `letters` becomes (p // u, p % u), where u is the sum of two moves (from 0)."""
+    """Each parameter p in `letters` becomes (p // u, p % u). u is the sum of `moves`, without those in `less`.
+
+    Moves count from 0.
+    """
 
     letters: Annotated[str, Field(pattern="^[a-z]{1,2}$")]
-    moves: tuple[Whole, Whole]
+    moves: Annotated[tuple[Whole, ...], Field(min_length=1, max_length=MOST_ROW_MOVES)]
+    less: Annotated[
+        tuple[Whole, ...], Field(max_length=MOST_ROW_MOVES, exclude_if=lambda less: not less)
+    ] = ()
 
 
 class RegionCertificate(Certificate):
@@ -130,6 +173,7 @@ class RegionCertificate(Certificate):
     words: tuple[RegionWord, ...]
     cones: Annotated[tuple[Cone, ...], Field(exclude_if=lambda cones: not cones)] = ()
     phases: Annotated[tuple[RegionPhases, ...], Field(exclude_if=lambda entries: not entries)] = ()
+    traces: Annotated[tuple[Trace, ...], Field(exclude_if=lambda traces: not traces)] = ()
 
     @property
     def formulas(self) -> list[str | None]:

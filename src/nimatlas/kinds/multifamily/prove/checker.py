@@ -30,8 +30,9 @@ from nimatlas.algebra.formulas.tree import Condition, Constant, Junction, Number
 from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, vanishes
 from nimatlas.algebra.partitions import Index, places_in
-from nimatlas.algebra.polyhedra import SET, padded, pieces_of, shadow, union
+from nimatlas.algebra.polyhedra import SET, padded, pieces_of, polyhedron, shadow, union
 from nimatlas.algebra.printing.descriptions import spelled
+from nimatlas.algebra.rows import added
 from nimatlas.algebra.verdict import Rejected, Undecided, bounded_work, require
 from nimatlas.claims.record import Certificate, basis_of
 from nimatlas.kinds.multifamily.claims.certificate import Division, RegionCertificate
@@ -50,12 +51,16 @@ _LAST: dict[object, Partition] = {}
 
 
 def members_of(family: MultiFamily, given: str | None, division: Division | None) -> Members:
-    """The members that meet `given`. The divisor is a sum of two moves, so positive: each has coordinates."""
+    """The members that meet `given`. The divisor is positive at each, so each has coordinates."""
     system = Coordinates(family.parameters)
     if division:
-        require(all(0 <= k < len(family.moves) for k in division.moves), "the divisor names no move")
-        divisor = family.formula(family.total(division.moves))
-        system = Coordinates(family.parameters, division.letters, divisor)
+        places = (*division.moves, *division.less)
+        require(all(0 <= k < len(family.moves) for k in places), "the divisor names no move")
+        divisor = added(family.total(division.moves), family.total(division.less), -1)
+        if division.less:
+            low = polyhedron(system.size, [added((), divisor, -1)])
+            members_of(family, given, None).require_none(low, "the divisor is not positive")
+        system = Coordinates(family.parameters, division.letters, family.formula(divisor))
     with bounded_work():
         points = wide = domain = coalesced(system.points(family.domain, system.space))
         if given is not None:

@@ -34,28 +34,41 @@ _MOST_RESIDUES = 300
 
 class Coordinates:
     def __init__(self, parameters: str, divided: str = "", divisor: str = "1") -> None:
-        """The divisor is linear in the parameters that are not divided."""
+        """The divisor is linear. If it has a divided letter, it is a coordinate in the place of another one."""
         self.parameters, self.divided, self.divisor = parameters, divided, divisor
+        letters = dict(zip(parameters, RING.gens, strict=False))
+        plain = multivariate.of_formula(Formula.parse(divisor, parameters).number, letters) or RING.zero
+        require(plain and degree(plain) <= 1, f"the divisor {divisor} is not linear")
+        self.divisor_row = multivariate.as_row(plain, len(parameters))
+        weights = dict(zip(parameters, self.divisor_row[1:], strict=True))
+        self.replaced = ""  # that other letter
+        if any(weights.get(name) for name in divided):
+            self.replaced = "".join(x for x in parameters if abs(weights[x]) == 1 and x not in divided)[-1:]
+            require(self.replaced, f"the divisor {divisor} determines no parameter")
         self.names: list[str] = []  # of the coordinates, as formulas that are fit to be factors
         self.digits: dict[str, Sequence[MultiPolynomial]] = {}  # a parameter's coordinates
         for name in parameters:
             parts = [f"({name} {sign} ({divisor}))" for sign in ("//", "%")] if name in divided else [name]
             self.digits[name] = RING.gens[len(self.names) :][: len(parts)]
-            self.names += parts
+            self.names += [f"({divisor})"] if name == self.replaced else parts
         self.size = len(self.names)
         self.quotient_places = [k for k, name in enumerate(self.names) if "//" in name]
         self.values = {parameter: digits[-1] for parameter, digits in self.digits.items()}
         self.divisions: dict[tuple[MultiPolynomial, MultiPolynomial], Sequence[MultiPolynomial]] = {}
-        whole = [parameter for parameter in parameters if parameter not in divided]
-        self._unit = self.polynomial(Formula.parse(divisor, whole).number) or RING.zero
-        require(self._unit and degree(self._unit) <= 1, f"the divisor {divisor} is not linear")
+        self.unit = self.values[self.replaced] if self.replaced else self._of(self.divisor_row)
         self.space = polyhedron(self.size, [])
         for parameter in (name for name in parameters if name in divided):
             quotient, remainder = self.digits[parameter]
-            below_unit = at_least_zero(self._unit - 1 - remainder, self.size)
+            below_unit = at_least_zero(self.unit - 1 - remainder, self.size)
             self.space &= at_least_zero(remainder, self.size) & below_unit
-            self.values[parameter] = quotient * self._unit + remainder
-            self.divisions[self.values[parameter], self._unit] = quotient, remainder
+            self.values[parameter] = quotient * self.unit + remainder
+            self.divisions[self.values[parameter], self.unit] = quotient, remainder
+        if self.replaced:
+            others = self._of(self.divisor_row) - weights[self.replaced] * self.unit
+            self.values[self.replaced] = (self.unit - others) * weights[self.replaced]
+
+    def _of(self, row: Sequence[int]) -> MultiPolynomial:
+        return multivariate.of_row(row, list(self.values.values()))
 
     def parameters_at(self, point: Sequence[int]) -> tuple[int, ...]:
         return tuple(int(value_at(self.values[parameter], point)) for parameter in self.parameters)
@@ -79,13 +92,13 @@ class Coordinates:
         """With value = times*u + rest and k = rest // u, value >= 0 exactly when times + k >= 0."""
         if degree(value) <= 1:
             return where & at_least_zero(value, self.size)
-        times, rest = divmod(value, self._unit)
+        times, rest = divmod(value, self.unit)
         if max(degree(times), degree(rest)) > 1:
             raise Undecided(
                 "it has a product of parameters that is not near a multiple of the smaller moves' period"
             )
         scale = denominator(times)
-        parts = self.quotients(rest * scale, self._unit, where)
+        parts = self.quotients(rest * scale, self.unit, where)
         kept = (part & at_least_zero(times * scale + k, self.size) for k, part in parts)
         return coalesced(union(self.size, kept))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import islpy as isl
 
 from nimatlas.algebra.cells import Cell
-from nimatlas.algebra.multivariate import MultiPolynomial
+from nimatlas.algebra.multivariate import RING, MultiPolynomial
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.verdict import Rejected, bounded_work
 from nimatlas.kinds.multifamily.claims.certificate import Division
@@ -25,6 +25,11 @@ class Members(NamedTuple):
     wide: isl.Set
     moves: list[MultiPolynomial]
     division: Division | None
+
+    @property
+    def divisor(self) -> MultiPolynomial:
+        """That of the division, or 0."""
+        return self.system.unit if self.division else RING.zero
 
     def some_in(self, part: isl.Set) -> bool:
         return not part.is_disjoint(self.points)

@@ -6,13 +6,20 @@ from typing import NamedTuple
 from nimatlas.algebra.multivariate import as_row
 from nimatlas.algebra.verdict import bounded_work, require
 from nimatlas.claims.terms import cap_of
-from nimatlas.kinds.multifamily.claims.certificate import Cone, RegionCertificate, RegionPhases, RegionWord
+from nimatlas.kinds.multifamily.claims.certificate import (
+    Cone,
+    RegionCertificate,
+    RegionPhases,
+    RegionWord,
+    Trace,
+)
 from nimatlas.kinds.multifamily.prove.cones import ConeCheck
 from nimatlas.kinds.multifamily.prove.members import Members
 from nimatlas.kinds.multifamily.prove.phases import PhaseCheck
+from nimatlas.kinds.multifamily.prove.traces.checker import Traced, traced
 from nimatlas.kinds.multifamily.prove.words import OPERATIONS, Lengths, WordCheck
 
-Entry = RegionWord | Cone | RegionPhases
+Entry = RegionWord | Cone | RegionPhases | Trace
 
 
 class Proof(NamedTuple):
@@ -21,7 +28,7 @@ class Proof(NamedTuple):
 
 
 def entries_of(certificate: RegionCertificate) -> list[Entry]:
-    return [*certificate.words, *certificate.cones, *certificate.phases]
+    return [*certificate.words, *certificate.cones, *certificate.phases, *certificate.traces]
 
 
 def proofs_of(certificate: RegionCertificate, members: Members) -> Iterator[Proof]:
@@ -37,6 +44,9 @@ def lengths_of(entry: Entry, members: Members, cap: int) -> Lengths:
     with bounded_work(OPERATIONS):
         if isinstance(entry, Cone):
             return cone_check(entry, members, cap).lengths(members.wide)
+        if isinstance(entry, Trace):
+            found = trace_result(entry, members, cap)
+            return Lengths.plain(found.region.points & members.wide, found.preperiod, found.period)
         region = system.points(entry.when, system.space) & members.wide
         if isinstance(entry, RegionPhases):
             return PhaseCheck(entry, members.moves, cap, region).lengths()
@@ -46,3 +56,8 @@ def lengths_of(entry: Entry, members: Members, cap: int) -> Lengths:
 def cone_check(cone: Cone, members: Members, cap: int) -> ConeCheck:
     require(not members.division, "a cone has no division")
     return ConeCheck(cone, [as_row(move, members.system.size) for move in members.moves], cap)
+
+
+def trace_result(trace: Trace, members: Members, cap: int) -> Traced:
+    require(len(trace.layout.sample) == members.system.size, "a trace has the wrong number of coordinates")
+    return traced(trace, tuple(members.moves), members.divisor, cap)
