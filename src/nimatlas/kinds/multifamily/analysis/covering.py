@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from nimatlas.algebra.cells import passing
 from nimatlas.algebra.lattices import Conjunction, multiples
 from nimatlas.algebra.multivariate import RING, as_row, denominator, reduced, substitutions
-from nimatlas.algebra.polyhedra import SET, contains, directions
+from nimatlas.algebra.polyhedra import SET, contains, directions, pieces_of, single
 from nimatlas.algebra.rows import added
 from nimatlas.algebra.verdict import Budget, NotProved, Undecided
 from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE, Layout, Sample
@@ -88,8 +88,8 @@ class TraceSearch:
     def proofs(self, pieces: Sequence[isl.Set]) -> Iterator[Proof | None]:
         """One answer for each piece that is looked at: a proof, if it took a new one."""
         used: set[Trace] = set()
-        for piece in pieces:
-            self._wait(piece, self._marks[contains(piece, self._marks)])
+        for points in pieces:
+            self._wait(points, self._marks[contains(points, self._marks)])
         while self._waiting:
             piece, proof = heapq.heappop(self._waiting), None
             if not (region := self._widest(piece)):
@@ -113,7 +113,7 @@ class TraceSearch:
             self._budget.steps -= 5
 
     def _cut(self, piece: _Piece, region: _Region) -> None:
-        """Equalities and short rows go first: they leave whole slabs, which later regions cut in their way."""
+        """Equalities and short rows go first: they leave whole slabs, for later regions to cut."""
         points, marks, tests, size = piece.points, piece.marks, region.tests, region.tests.size
         wait = partial(self._wait, habit=_layout(region), hard=piece.directions if piece.hard else None)
         for row, modulus in tests.congruences:
@@ -223,3 +223,18 @@ def _ties(piece: isl.Set) -> tuple[Form, ...]:
     size, known = piece.dim(SET), substitutions(piece)
     forms = (reduced(coordinate, known) for coordinate in RING.gens[: size * bool(known)])
     return tuple(Form(as_row(form, size), denominator(form)) for form in forms)
+
+
+def trace_at(
+    family: MultiFamily, members: Members, cap: int, point: Sequence[int], budget: Budget
+) -> Trace | None:
+    """One whose region holds a member of any size. Small samples close in on that member."""
+    here = single(point)
+    search = TraceSearch(family, members, cap, np.zeros((0, len(point)), np.int64), budget, here.is_subset)
+    for proof in search.proofs(pieces_of(members.wide)):
+        if proof and here <= proof.lengths.region:
+            assert isinstance(proof.entry, Trace)
+            return proof.entry
+        if budget.steps <= 0:
+            break
+    return None

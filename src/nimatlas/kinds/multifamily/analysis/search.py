@@ -46,6 +46,7 @@ _MOST_TRIES = 6  # of one piece
 _MARKS = 40_000  # small members that steer the search
 _KEPT, _KEPT_IF_FLAT = 10, 96  # percent of the steps, for cones
 _FOR_WORDS = 50_000  # steps, before traces
+_FEW_TRACES = 300
 _SPELLED = 3  # of many cones, that become words
 _AT_ONCE = 10  # regions, in which small members are looked up
 _LARGEST_SAMPLE = 60_000  # move, unless a piece has no smaller one
@@ -109,18 +110,33 @@ class RegionSearch:
                 return
 
     def _divided(self) -> Iterator[None]:
-        """Words where they finish soon, since proofs to read and Lean need them. Traces take what is left."""
-        least = self.budget.steps - min(_FOR_WORDS, self.budget.steps // 2)
-        for _ in self._pieces():
-            yield
-            if self.budget.steps < least:
-                break
-        left = [*(piece.points for piece in sorted(self._waiting)), *self._stuck]
+        """Words where they finish, since proofs to read and Lean need them. Traces take what they leave.
+
+        If a few traces finish, words probably can too, and get a second turn.
+        """
+        words = self._pieces()
+        yield from self._for(min(_FOR_WORDS, self.budget.steps // 2), words)
+        if self.complete:
+            return
+        left, count = [*(piece.points for piece in sorted(self._waiting)), *self._stuck], len(self.proofs)
         tracing = TraceSearch(self._family, self.members, self._cap, self._marks, self.budget)
         for proof in tracing.proofs(left):
             self.proofs += [proof] if proof else []
             self.complete = tracing.complete
             yield
+        if self.complete and not self._stuck and len(self.proofs) < _FEW_TRACES:
+            mixed, self.proofs = self.proofs, self.proofs[:count]
+            for _ in self._for(min(4 * _FOR_WORDS, self.budget.steps), words):
+                pass
+            if not self.complete:
+                self.proofs, self.complete = mixed, True
+
+    def _for(self, steps: int, work: Iterator[None]) -> Iterator[None]:
+        least = self.budget.steps - steps
+        for _ in work:
+            yield
+            if self.budget.steps < least:
+                return
 
     def _undivided(self) -> Iterator[None]:
         """Words where they finish, since proofs to read and Lean need them. Otherwise, cones as well."""

@@ -92,12 +92,12 @@ class Tracing(Tracer):
         raise Undecided("no few probes rule out a shorter period")
 
     def _anchored(self, heap: int) -> tuple[Number, int]:
-        """A heap's digits, each as a constant from the nearest end of a run, and the sum of those constants."""
+        """A heap's digits, each a constant from the nearest end of a run, and the sum of those constants."""
         forms, block, digits, off = self.forms, self.table, [], 0
         for level, size in enumerate(self._sizes[:-1]):
             digit, heap = divmod(heap, size)
             last = self.radix.units[level - 1][0] if level else self.end
-            ends = [*block[0][not level :], *[last] * (last is not None)]
+            ends = [*block[0][not level :], *([] if last is None else [last])]
             digits.append(forms.near(digit, ends))
             off += min(abs(2 * (digit - forms.value(end)) + 1) for end in ends) // 2
             block = self.blocks.at(level, block, digits[-1])

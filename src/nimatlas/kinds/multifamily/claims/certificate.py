@@ -142,7 +142,7 @@ class Rest(Record):
 
 
 class Division(Record):
-    """Each parameter p in `letters` becomes (p // u, p % u). u is the sum of `moves`, without those in `less`.
+    """Each parameter p in `letters` becomes (p // u, p % u), for u the sum of `moves` minus that of `less`.
 
     Moves count from 0.
     """

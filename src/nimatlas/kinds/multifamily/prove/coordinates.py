@@ -34,7 +34,7 @@ _MOST_RESIDUES = 300
 
 class Coordinates:
     def __init__(self, parameters: str, divided: str = "", divisor: str = "1") -> None:
-        """The divisor is linear. If it has a divided letter, it is a coordinate in the place of another one."""
+        """The divisor is linear. If it has a divided letter, it is a coordinate in the place of another."""
         self.parameters, self.divided, self.divisor = parameters, divided, divisor
         letters = dict(zip(parameters, RING.gens, strict=False))
         plain = multivariate.of_formula(Formula.parse(divisor, parameters).number, letters) or RING.zero

@@ -121,7 +121,7 @@ class Blocks:
     def _ahead(
         self, level: int, zone: Zone, sources: Sequence[Block], digit: int, stride: int
     ) -> tuple[int, bool]:
-        """How many blocks of a step the last run foresees, and whether the zone has another, which differs."""
+        """How many blocks of a step the last run foresees, and whether the zone has one more that differs."""
         forms, runs = self.forms, sources[OWN]
         for place in range(stride):
             here = digit + place * forms.one + stride * forms.unit(level)
@@ -161,7 +161,7 @@ class Blocks:
         half, digit, notes, last, steps = forms.half, plan.begin, list[int](), None, 0
         for end, reads, cells in plan.zones:
             assert end is not None and isinstance(cells, Cells)
-            lists = [(*every[source], change) for source, change in reads]
+            lists = [(every[source][0], every[source][1], change) for source, change in reads]
             while end - digit > half:
                 read, ends, steps = [], [end], steps + 1
                 for its_starts, its_cycles, change in lists:

@@ -85,7 +85,7 @@ class Tracer:
         radix, one = self.radix, self.forms.one
         require(radix.before(self.zero, period), "the period is not positive")
         self.grow(guess + radix.value(period) + radix.value(self.moves[-1]))
-        ends = [*self.table[0][1:], *[self.end] * (self.end is not None)]
+        ends = [*self.table[0][1:], *([] if self.end is None else [self.end])]
         first = self.forms.near((guess - 1) // radix.sizes[0], ends) if guess else -one
         require(not self.forms.less(first, -one), "the heaps that are compared start too early")
         limit = radix.plus((first + one, *self.zero[1:]), self.moves[-1])
@@ -156,11 +156,16 @@ class Tracer:
 @lru_cache(maxsize=MOST_TRACES)
 def traced(trace: Trace, moves: tuple[MultiPolynomial, ...], divisor: MultiPolynomial, cap: int) -> Traced:
     """The result is kept: a search needs it to go on, and the theorem's checker then asks again."""
+    return follow(trace, moves, divisor, cap)[1]
+
+
+def follow(
+    trace: Trace, moves: Sequence[MultiPolynomial], divisor: MultiPolynomial, cap: int
+) -> tuple[Tracer, Traced]:
     tracer = Tracer(trace.layout, moves, divisor, cap, budget := Budget(trace.steps))
     probes = [(tracer.number(distance), symbol) for distance, symbol in trace.probes]
-    return Traced(
-        *tracer.lengths(trace.preperiod, tracer.number(trace.period), probes), trace.steps - budget.steps
-    )
+    found = tracer.lengths(trace.preperiod, tracer.number(trace.period), probes)
+    return tracer, Traced(*found, trace.steps - budget.steps)
 
 
 @cache

@@ -18,7 +18,7 @@ True
 
 from collections.abc import Iterable, Sequence
 from math import gcd, lcm
-from operator import mul
+from operator import mul, sub
 
 import islpy as isl
 from sympy import QQ
@@ -39,7 +39,7 @@ Notes = tuple[set[int], set[int]]
 
 
 class Forms:
-    """Fields 0 to LOOPS - 1 count a loop's *steps* as it is checked, and the next LOOPS its stored *turns*."""
+    """The first LOOPS fields count a loop's *steps* as it is checked, and the next its stored *turns*."""
 
     def __init__(self, sample: Sequence[int]) -> None:
         self.sample, fields = tuple(sample), range(2 * LOOPS + len(sample))
@@ -62,7 +62,7 @@ class Forms:
         return (form + self.half >> self._top) // _SCALE
 
     def near(self, number: int, forms: Iterable[int]) -> int:
-        """The number at the sample, as a constant from the form that is nearest. Each starts or ends a run."""
+        """The number at the sample, as a constant from the nearest form. Each starts or ends a run."""
         nearest = min(forms, key=lambda form: abs(2 * (number - self.value(form)) + 1))
         return nearest + (number - self.value(nearest)) * self.one
 
@@ -154,6 +154,14 @@ class Forms:
         row = (self.value(form) * _SCALE - sum(map(mul, slopes, self.sample)), *slopes)
         common = gcd(_SCALE, *row)
         return tuple(c // common for c in row), _SCALE // common
+
+    def at(self, form: int, point: Sequence[int], turns: Sequence[int] = ()) -> int:
+        """The value at a point of the region, in these turns of the loops."""
+        offsets = zip(self._places, map(sub, point, self.sample), strict=True)
+        change = sum(
+            self._slope(form, field) * times for field, times in (*enumerate(turns, LOOPS), *offsets)
+        )
+        return self.value(form) + change // _SCALE
 
     def polynomial(self, form: int) -> MultiPolynomial:
         row, over = self.written(form)
