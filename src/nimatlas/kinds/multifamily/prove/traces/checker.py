@@ -12,6 +12,7 @@ and P the trace's period, which must be positive. `blocks` writes G, and then tw
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from nimatlas.algebra.lattices import Conjunction
@@ -58,6 +59,9 @@ class Tracer:
             radix.add_digit(tuple(map(sum, zip(*(self.moves[k] for k in layout.row), strict=True))))
             self.moves = [(0, *move) for move in self.moves]
         self.moves = [radix.normal(move) for move in self.moves]
+        require(
+            all(a < b for a, b in pairwise([0, *map(radix.value, self.moves)])), "the sample is no member"
+        )
         self.zero = radix.zero(self.moves[0])
         nothing: Block = bytes([_NO_HEAP] * layout.grain)
         for _ in radix.units[1:]:
