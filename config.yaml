@@ -38,6 +38,7 @@ atlas:
     - "a,b"
     - "a,2a,c"
     - "a,a+1,c"
+    - "a,b,a+b"
     - "1,b,c"
     - {game: "a,b,c", given: "c <= 4*a", effort: 20}
   pairs: 6                         # {a,b,n} for every n, for all a < b up to this
