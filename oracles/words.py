@@ -26,9 +26,11 @@ def spelled(text, heaps, **at):
     while (text := text.lstrip()) and len(letters) < heaps:
         if text[0] == "[":
             end = _closing(text, 0)
-            body, index, count = re.fullmatch(r"(.*) for (\w) in range\((\S*)\)", text[1:end]).groups()
-            for value in range(_count(count, at)):
-                letters += spelled(body, heaps - len(letters), **{**at, index: value})
+            loop = re.fullmatch(r"(.*) for (\w) in (?:range\((\S*)\)|\[(\S*)\] if (\S*))", text[1:end])
+            body, index, count, only, when = loop.groups()
+            for value in [python(only, **at)] if only else range(_count(count, at)):
+                if python(when or "True", **{**at, index: value}):
+                    letters += spelled(body, heaps - len(letters), **{**at, index: value})
             text = text[end + 1 :]
             continue
         end = _closing(text, 0) + 1 if text[0] == "(" else re.match(r"\w+", text).end()

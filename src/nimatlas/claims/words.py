@@ -14,6 +14,7 @@ from nimatlas.claims.terms import Convention
 TILING = re.compile(r"For ([^:]*): heap ([^,]*), where ([^,]*), has")
 _PATCH = re.compile(r" +If ([^:]*): letter (.*?)(?: of word (.*?))? of (?P<words>.*)")
 _WORD = re.compile(rf"(?:For ([^:]*): )?(?P<words>[^:]*\^{FOR_EVER})")
+_PHASED = re.compile(r" for \w in \[")
 
 
 def word_line(line: str) -> Prose:
@@ -31,6 +32,10 @@ def word_legend(lines: Sequence[str], convention: Convention) -> Iterator[Prose]
         power, cycle = marked("word", "u^k"), marked("word", f"u^{FOR_EVER}")
         yield say("A word gives one letter a heap, from heap 0. {} is $u$, $k$ times, and ", power) + say(
             "{} is $u$ for ever.", cycle
+        )
+    if any(_PHASED.search(line) for line in lines):
+        yield Prose(
+            "A bracket with a condition is its contents at that one phase, or nothing if the condition fails."
         )
     if any(map(TILING.fullmatch, lines)):
         yield say(

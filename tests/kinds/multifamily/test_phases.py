@@ -20,6 +20,7 @@ from nimatlas.registry.arguments import argument
 from nimatlas.registry.certificates import read_certificate
 from nimatlas.registry.checking import check
 from nimatlas.registry.notation import parse_game
+from nimatlas.reporting.exports.latex.theorems import answer_latex
 from oracles import subtraction as oracle
 from oracles.certificates import require_true
 from oracles.mutants import changed, mutants
@@ -215,3 +216,13 @@ def test_lean_says_that_it_has_no_phases():
     certificate = solved(*FLAT).certificate
     with pytest.raises(NotExportable, match="gcd"):
         export(parse_game(FLAT[0]), certificate)
+
+
+@pytest.mark.slow
+def test_a_case_prints_its_rows_with_their_phases():
+    answer = solved(*FLAT)
+    assert "for j in [(" in str(answer) and "at that one phase" in str(answer)
+    assert (
+        r"]_{j = " in answer_latex(answer)
+        and " for " not in answer_latex(answer).partition(r"\prod")[2][:200]
+    )

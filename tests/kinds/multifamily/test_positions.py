@@ -34,6 +34,8 @@ def members(game, case, largest):
     ("game", "given", "options", "largest"),
     [
         ("a,b", None, {"sequence": "values"}, (6, 30)),
+        pytest.param("a,b,a+b", None, {"sequence": "values"}, (6, 24), marks=pytest.mark.slow),
+        pytest.param("a,b,a+b", "2*a < b < 3*a", {"misere": True}, (9, 24), marks=pytest.mark.slow),
         pytest.param("a,2a,c", None, {"misere": True}, (6, 40), marks=pytest.mark.slow),
         pytest.param(
             "a,b,c",

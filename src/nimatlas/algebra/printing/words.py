@@ -4,6 +4,7 @@
 |---|---|
 | `N^k`, `(PNN)^(n-1)`, `(P^a N^b)^q` | the letter or the bracket, that many times |
 | `[P^i N for i in range(n)]` | the contents for i = 0, 1, ..., n - 1 in turn |
+| `[P^u N for u in [i*d%m] if u<k]` | the contents at that value of u, or nothing if the condition fails |
 | `(P^n N^n)^inf` | the bracket for ever |
 
 An exponent or a count is a formula without spaces, and is never negative.
@@ -23,7 +24,10 @@ from typing import Literal, NamedTuple
 FOR_EVER = "inf"
 _SHORTEST_RUN = 5  # of one letter, that is written as a power
 _REPEATED = re.compile(r"(.{2,80}?)\1+|.", re.DOTALL)
-_TOKEN = re.compile(r"(?P<power>\^)| for (?P<index>\w) in range(?=\()|(?P<letters>[A-Za-z0-9]+)|[][()]")
+_TOKEN = re.compile(
+    r"(?P<power>\^)| for (?P<index>\w) in range(?=\()| for (?P<phase>\w) in \[(?P<value>[^]]*\] if [^]]*)\]"
+    r"|(?P<letters>[A-Za-z0-9]+)|[][()]"
+)
 
 
 class Power(NamedTuple):
@@ -39,7 +43,16 @@ class Product(NamedTuple):
     times: str
 
 
-Word = Sequence[Power | Product]
+class Phased(NamedTuple):
+    """The body where the letter `phase` has this value, if the condition then holds."""
+
+    body: "Word"
+    phase: str
+    value: str
+    when: str
+
+
+Word = Sequence[Power | Product | Phased]
 
 
 def written(word: Word) -> str:
@@ -61,7 +74,10 @@ def by_cases(when: str, words: Iterable[tuple[str, str]]) -> str | None:
     return "\n".join(text if own == when else f"For {own}: {text}" for own, text in words) or None
 
 
-def _item(item: Power | Product) -> str:
+def _item(item: Power | Product | Phased) -> str:
+    if isinstance(item, Phased):
+        value, when = item.value.replace(" ", ""), item.when.replace(" ", "")
+        return f"[{written(item.body)} for {item.phase} in [{value}] if {when}]"
     times = item.times.replace(" ", "")
     inside = item[0] if isinstance(item[0], str) else written(item[0])
     if times == "0" or not inside:
@@ -93,9 +109,10 @@ def compressed(letters: str) -> Word:
 
 
 class Token(NamedTuple):
-    kind: Literal["letters", "bracket", "power", "product"]  # a product's token ends it
+    kind: Literal["letters", "bracket", "power", "product", "phased"]  # the last two end a square bracket
     text: str
     index: str = ""
+    when: str = ""
 
 
 def tokens(text: str) -> Iterator[Token]:
@@ -111,6 +128,9 @@ def tokens(text: str) -> Iterator[Token]:
             count, place = _formula(text, place)
             place += 1
             yield Token("product", count, found["index"])
+        elif found["phase"]:
+            value, _, when = found["value"].partition("] if ")
+            yield Token("phased", value, found["phase"], when)
         elif found["power"]:
             count, place = _formula(text, place)
             yield Token("power", count)

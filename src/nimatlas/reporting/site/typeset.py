@@ -115,12 +115,14 @@ def word_lines(word: str) -> Markup:
 
 def _raised(word: str) -> Markup:
     parts, last = list[str](), ""
-    for kind, text, index in tokens(word):
+    for kind, text, index, when in tokens(word):
         count = "∞" if text == FOR_EVER else text.replace("//", "/").replace("*", "").replace("-", "−")
         if kind == "power":
             parts.append(Markup("<sup>{}</sup>").format(count))
         elif kind == "product":
             parts.append(f" for {index} in range({count})]")
+        elif kind == "phased":
+            parts.append(f" for {index} in [{text}] if {when}]")
         else:
             parts.append(" " * (text not in (")", "]") and last not in ("", "(", "[")) + text)
         last = text

@@ -44,7 +44,7 @@ def math(kind: str | None, text: str) -> str | None:
 def _word(text: str) -> str:
     """A loop becomes a product."""
     loops, last = [""], ""
-    for kind, piece, index in tokens(text):
+    for kind, piece, index, when in tokens(text):
         if (kind == "letters" or piece in ("(", "[")) and last not in ("", "(", "["):
             loops[-1] += _BETWEEN
         if piece == "[":
@@ -52,6 +52,9 @@ def _word(text: str) -> str:
         elif kind == "product" and loops[1:]:
             body = loops.pop()
             loops[-1] += rf"\prod_{{0 \le {index} < {running(piece)}}}[{body}]"
+        elif kind == "phased" and loops[1:]:
+            body = loops.pop()
+            loops[-1] += rf"[{body}]_{{{index} = {running(piece)},\ {running(when)}}}"
         elif kind == "power":
             loops[-1] += r"^{\infty}" if piece == FOR_EVER else f"^{{{running(piece)}}}"
         elif kind == "letters":

@@ -20,6 +20,7 @@ from nimatlas.kinds.multifamily.claims.shown import OTHERS
 from nimatlas.kinds.multifamily.prove.checker import members_of
 from nimatlas.kinds.multifamily.prove.explicit import MOST_WORDS, cell_count, first_words
 from nimatlas.kinds.multifamily.prove.proofs import entries_of
+from nimatlas.kinds.multifamily.prove.spelling.rows import rows_word
 from nimatlas.kinds.multifamily.prove.spelling.sequences import Counts, Spelled, WordSequences
 from nimatlas.kinds.multifamily.prove.spelling.stretches import Item
 from nimatlas.kinds.multifamily.prove.words import OPERATIONS
@@ -44,6 +45,7 @@ class _CaseWords:
         self._misere = certificate.convention == "misere"
         self._letters = "PN" if certificate.sequence == "outcome" else "0123456789"
         self._are_all = len(entries_of(certificate)) <= MOST_WORDS
+        self._phases = certificate.phases[:_MOST_LINES]
         self._words: list[tuple[RegionWord, isl.Set]] = []
         with suppress(Undecided), bounded_work(OPERATIONS):
             self._words += (
@@ -53,6 +55,13 @@ class _CaseWords:
     def word(self, case: RegionCase) -> str | None:
         members, system, parts = self._members, self._members.system, dict[str, isl.Set]()
         when = Formula.parse(case.when, system.parameters).condition
+        for rows in self._phases:
+            with suppress(Undecided), bounded_work():
+                if members.some_in(points := system.holds(when, system.points(rows.when, members.wide))):
+                    lead = [Power("N", self._family.formulas[0])] * self._misere
+                    prefix, cycle = rows_word(self._family, members, rows, points, self._letters)
+                    text = endless([*lead, *prefix], cycle)
+                    parts[text] = (parts.get(text, points) | points).coalesce()
         for word, region in self._words:
             with suppress(Undecided), bounded_work():
                 if len(parts) < _MOST_LINES and members.some_in(points := system.holds(when, region)):
