@@ -96,6 +96,10 @@ def _family(data: Json, formulas: list[str]) -> None:
     misere = data["convention"] == "misere"
     if data["kind"] == "family":
         _words(data)
+    for cone in data.get("cones", ()):
+        moves = parse_game(data["game"]).member(cone["sample"]).moves
+        if moves[-1] <= _LARGEST_MOVE:
+            assert oracle.periodicity(moves, data["sequence"]) == (cone["preperiod"], cone["period"])
     for at, moves in _members(data):
         cases = [case for case in data["cases"] if _met(case["when"], at)]
         count = len(cases) + sum(_met(when, at) for when in data.get("unproved", ()))
