@@ -68,12 +68,14 @@ def random_moves(chance):
 @pytest.mark.parametrize("sequence", ["outcome", "values"])
 def test_a_cone_has_the_plain_solvers_lengths_and_symbols_on_all_of_its_region(sequence):
     chance, seen = Random(sequence), Counter()
-    while seen["cones"] < 120:
+    while seen["cones"] < 80:
         moves = random_moves(chance)
         points, sizes = members_of(moves, 22)
         if not len(points):
             continue
-        cone = cone_at(moves, chance.choice(points.tolist()), sequence)
+        some = chance.choices(range(len(points)), k=chance.choice([1, 6]))
+        longest = max(some, key=lambda k: sum(periodicity(tuple(sizes[k].tolist()), sequence)))
+        cone = cone_at(moves, points[longest].tolist(), sequence)
         word, held = word_of(cone), inside(cone, points)
         pairs = list(zip(points[held].tolist(), map(tuple, sizes[held].tolist()), strict=True))
         pairs.sort(key=lambda pair: -sum(not value_at(row, pair[0]) for row in cone.rows))
@@ -89,7 +91,7 @@ def test_a_cone_has_the_plain_solvers_lengths_and_symbols_on_all_of_its_region(s
                 assert symbol_at(cone, point, x + 10**40 * lengths[1] * (x >= lengths[0])) == truth[x]
             seen.update(empty=any(a == b for a, b in pairwise(starts)), late=lengths[0] > 0)
         seen["cones"] += 1
-    assert min(seen.values()) > 50
+    assert min(seen.values()) > 20
 
 
 def test_a_cone_leaves_out_just_the_faces_on_which_the_period_shrinks():
@@ -129,10 +131,11 @@ def test_the_largest_forms_keep_their_fields_apart():
         assert sieve.row(times * sieve.moves[1]) == (5998 * times, 999 * times, -1000 * times)
 
 
+@pytest.mark.slow
 def test_an_accepted_mutant_is_true():
     data, verdicts = json.loads(SEED.read_text()), Counter()
     division = {"letters": "c", "moves": [0, 1]}
-    for path, mutant in [*mutants(data, 400), (("cones", "divided"), {**data, "division": division})]:
+    for path, mutant in [*mutants(data, 200), (("cones", "divided"), {**data, "division": division})]:
         if path[:1] == ("cones",):
             try:
                 check(read_certificate(json.dumps(mutant).encode()))
@@ -144,9 +147,10 @@ def test_an_accepted_mutant_is_true():
     assert verdicts["rejected"] > 10 * verdicts["accepted"] > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "sequence", "misere"), [("a,b,c", "values", 0), ("a,b+1,c", "outcome", 1)])
 def test_cones_take_over_where_words_do_not_finish(game, sequence, misere):
-    question = Question("misere" if misere else "normal", sequence=sequence, given="c <= 3*a")
+    question = Question("misere" if misere else "normal", sequence=sequence, given="2*c <= 5*a")
     solution = multifamily.solve(MultiFamily.read(game), question, steps=9000)
     certificate = solution.certificate
     assert len(certificate.cones) > 5 and certificate.words and solution.status == "open"

@@ -37,7 +37,7 @@ _COMMON = 5  # members of one shape, in a sample that is not all that is left
 _LONGEST_TABLE = 400  # times the largest move
 _MOST_RUNS = MOST_STEPS // 10  # of a shape
 _SUMMED = 8  # members, whose sum lies well inside their cone or their face
-_NEAR_MOVE, _NEAR_TRIES, _NUDGE = 60_000, 4, 4  # a larger member's largest move; how far it is moved
+_NEAR_MOVE, _NEAR_TRIES, _NUDGE = 30_000, 4, 3  # a larger member's largest move; how far it is moved
 
 Points = NDArray[np.int64]
 
@@ -46,6 +46,12 @@ class Found(NamedTuple):
     cone: Cone
     check: ConeCheck
     runs: int  # of its sample's shape
+
+
+class _Shape(NamedTuple):
+    runs: bytes
+    preperiod: int
+    period: int
 
 
 class ConeSearch:
@@ -58,9 +64,10 @@ class ConeSearch:
         self._moves, self._cap, self._where, self._budget = family.moves, cap, where, budget
         self._members, self._matrix = members, np.array(family.moves)
         self._is_left = np.ones(len(members), bool)
-        self._left = np.arange(len(members))  # places in `members`
-        self._columns = np.ascontiguousarray(members.T)  # of those
-        self._shapes: dict[int, tuple[bytes, int, int]] = {}  # each with its preperiod and period
+        self._places = np.arange(len(members))  # of the members that are left, and of a few that are not
+        self._columns = np.ascontiguousarray(members.T)  # at those places
+        self._struck = 0  # at least as many as those few
+        self._shapes: dict[int, _Shape] = {}
         self._interned: dict[bytes, bytes] = {}
         self._chance = random.Random(0)
 
@@ -72,14 +79,16 @@ class ConeSearch:
     def cones(self) -> Iterator[Found]:
         size, is_all = _FIRST_SAMPLE, False
         while not is_all and self._budget.steps > 0:
-            is_all = size >= len(self._left)
-            yield from self._commonest(self._left[:size], 1 if is_all else _COMMON)
+            is_all = size >= len(left := np.flatnonzero(self._is_left))
+            yield from self._commonest(left[:size], 1 if is_all else _COMMON)
             size *= 2
 
     def _commonest(self, sample: Points, fewest: int) -> Iterator[Found]:
         groups: dict[bytes, list[int]] = defaultdict(list)
+        if fresh := [place for place in sample.tolist() if place not in self._shapes]:
+            self._add_shapes(np.array(fresh))
         for place in sample.tolist():
-            groups[self._shape(place)].append(place)
+            groups[self._shapes[place].runs].append(place)
         waiting = [
             (-len(places) / _steps(len(shape)), places[0], len(shape), np.array(places))
             for shape, places in groups.items()
@@ -96,17 +105,16 @@ class ConeSearch:
             if len(places := places[self._is_left[places]]) >= fewest:
                 heapq.heappush(waiting, (-len(places) / _steps(runs), first, runs, places))
 
-    def _shape(self, place: int) -> bytes:
-        """Nothing, if the runs are too many."""
-        if place not in self._shapes:
-            self._budget.steps -= len(self._shapes) % _SHAPES_A_STEP == 0
-            moves, shape = self._moves_at(self._members[place].tolist()), b""
-            if lengths := solver.periodicity(moves, self._cap, budget=_LONGEST_TABLE * moves[-1]):
-                table = solver.symbols(moves, self._cap, sum(lengths))
-                runs = table[np.flatnonzero(table[1:] != table[:-1])].astype(np.uint8)
-                shape = runs.tobytes() + b"." if len(runs) < _MOST_RUNS else b""
-            self._shapes[place] = self._interned.setdefault(shape, shape), *(lengths or (0, 0))
-        return self._shapes[place][0]
+    def _add_shapes(self, places: Points) -> None:
+        """A shape is empty if its runs are too many."""
+        games = np.insert(self._members[places], 0, 1, axis=1) @ self._matrix.T
+        self._budget.steps -= len(places) // _SHAPES_A_STEP
+        found = solver.solve_each(games, self._cap, _LONGEST_TABLE * int(games.max()))
+        for place, moves, preperiod, period in zip(*(a.tolist() for a in (places, games, *found)), strict=True):
+            table = solver.symbols(moves, self._cap, preperiod + period if period else 1)
+            runs = table[:-1][table[1:] != table[:-1]].astype(np.uint8).tobytes()
+            shape = runs if len(runs) < _MOST_RUNS else b""
+            self._shapes[place] = _Shape(self._interned.setdefault(shape, shape), preperiod, period)
 
     def _cone_for(self, places: Points, runs: int) -> Found | None:
         """A cone that holds most of these members, or else one that holds the largest."""
@@ -131,7 +139,7 @@ class ConeSearch:
         is not nudged, so it stays on their face."""
         total = np.sum([self._moves_at(self._members[place].tolist()) for place in places], axis=0)
         times = -(-_NEAR_MOVE // int(total[-1]))
-        aims = [times * sum(self._shapes[place][k] for place in places) for k in (1, 2)]  # type: ignore[misc]
+        aims = (times * np.sum([self._shapes[place][1:] for place in places], axis=0)).tolist()
         nearest = np.linalg.lstsq(self._matrix[:, 1:], times * total - self._matrix[:, 0])[0]
         for nudge in [*[_NUDGE] * _NEAR_TRIES, 0]:
             sample = tuple(round(value) + self._chance.randint(-nudge, nudge) for value in nearest.tolist())
@@ -143,8 +151,11 @@ class ConeSearch:
 
     def _strike(self, rows: Sequence[Row]) -> None:
         inside = _inside(rows, self._columns)
-        self._is_left[self._left[inside]] = False
-        self._left, self._columns = np.delete(self._left, inside), np.delete(self._columns, inside, axis=1)
+        self._is_left[self._places[inside]] = False
+        self._struck += len(inside)
+        if 8 * self._struck > len(self._places):
+            kept = np.flatnonzero(self._is_left[self._places])
+            self._places, self._columns, self._struck = self._places[kept], self._columns.take(kept, 1), 0
 
     def _moves_at(self, values: Sequence[int]) -> list[int]:
         return [value_at(move, values) for move in self._moves]
@@ -167,5 +178,5 @@ def _inside(rows: Sequence[Row], columns: Points) -> Points:
     for constant, *slopes in reversed(rows):
         kept = np.flatnonzero(sum(map(np.multiply, slopes, columns)) >= -constant)
         if len(kept) < len(places):
-            places, columns = places[kept], columns[:, kept]
+            places, columns = places[kept], columns.take(kept, 1)
     return places
