@@ -1,7 +1,7 @@
 """Cones for the commonest shapes of table among the small members that no region holds yet.
 
 A table's *shape* is the symbols of its runs, up to the end of the first cycle. The members of one shape
-mostly fill one cone, so shapes are taken by their number of members for each step that they cost. They are
+mostly fill one cone, so shapes are taken by their number of members for the work that they cost. They are
 counted in a sample that doubles, until it is all that is left.
 
 Many small members lie on a face, where some run is empty. If the lengths just off the face continue theirs,
@@ -29,9 +29,10 @@ from nimatlas.kinds.multifamily.prove.sieve import MOST_STEPS
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.solvers import tables as solver
 
-_CONE_STEPS = 60  # that stating and checking a cone is worth, whatever its size
-_SIEVED_A_STEP = 16  # runs and links
-_SHAPES_A_STEP = 8
+_CONE_STEPS = 190  # that finding, stating and checking a cone is worth, whatever its size
+_LOOKS_A_STEP = 400  # at a list of blocks. For each run or link, the sieve looks at every list
+_SHAPES_A_STEP = 4
+_CONE_RUNS = 500  # that take as long to sieve as all else takes for one cone
 _FIRST_SAMPLE = 2000
 _COMMON = 5  # members of one shape, in a sample that is not all that is left
 _LONGEST_TABLE = 400  # times the largest move
@@ -90,7 +91,7 @@ class ConeSearch:
         for place in sample.tolist():
             groups[self._shapes[place].runs].append(place)
         waiting = [
-            (-len(places) / _steps(len(shape)), places[0], len(shape), np.array(places))
+            (-len(places) / (_CONE_RUNS + len(shape)), places[0], len(shape), np.array(places))
             for shape, places in groups.items()
             if shape and len(places) >= fewest
         ]
@@ -103,7 +104,7 @@ class ConeSearch:
                 self._strike(found.check.rows)
                 yield found
             if len(places := places[self._is_left[places]]) >= fewest:
-                heapq.heappush(waiting, (-len(places) / _steps(runs), first, runs, places))
+                heapq.heappush(waiting, (-len(places) / (_CONE_RUNS + runs), first, runs, places))
 
     def _add_shapes(self, places: Points) -> None:
         """A shape is empty if its runs are too many."""
@@ -118,7 +119,7 @@ class ConeSearch:
 
     def _cone_for(self, places: Points, runs: int) -> Found | None:
         """A cone that holds most of these members, or else one that holds the largest."""
-        columns = self._members[places].T
+        columns, lists = self._members[places].T, len(self._moves) + self._cap
         largest = int(places[columns.sum(axis=0).argmax()])
         _, preperiod, period = self._shapes[largest]
         own = Cone(sample=tuple(self._members[largest].tolist()), preperiod=preperiod, period=period)
@@ -128,7 +129,7 @@ class ConeSearch:
                 try:
                     check = ConeCheck(cone, self._moves, self._cap, sieving)
                 finally:
-                    self._budget.steps -= (MOST_STEPS - sieving.steps) // _SIEVED_A_STEP
+                    self._budget.steps -= (MOST_STEPS - sieving.steps) * lists // _LOOKS_A_STEP
                 if cone is own or 2 * len(_inside(check.rows, columns)) > len(places):
                     self._budget.steps -= _CONE_STEPS
                     return Found(cone, check, runs)
@@ -165,11 +166,6 @@ def scales(family: MultiFamily, where: isl.Set, members: Points) -> bool:
     """Whether no sum or difference of moves is a constant other than 0, so that no run need be short."""
     moves = np.insert(members[:_FIRST_SAMPLE], 0, 1, axis=1) @ np.array(family.moves).T
     return bool(np.linalg.matrix_rank(moves) <= max(map(directions, pieces_of(where))))
-
-
-def _steps(runs: int) -> float:
-    """About what a cone costs. A run of its shape takes the sieve about two steps."""
-    return _CONE_STEPS + 2 * runs / _SIEVED_A_STEP
 
 
 def _inside(rows: Sequence[Row], columns: Points) -> Points:

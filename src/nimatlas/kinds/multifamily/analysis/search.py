@@ -143,7 +143,7 @@ class RegionSearch:
         whole, few, cost = self.budget.steps, list[Found](), 0
         for found in (trial := self._cone_search()).cones():
             few.append(found)
-            if (cost := cost + _WORD_STEPS + 2 * _CELL_STEPS * found.runs) > whole:
+            if (cost := cost + _WORD_STEPS + 2 * _CELL_STEPS * found.runs) > whole // 2:
                 break
         is_small = not len(trial.left)
         is_flat = not is_small and scales(self._family, self.members.wide, self._small)
@@ -157,11 +157,14 @@ class RegionSearch:
         if is_flat:  # cones hold all that these words do, in simpler regions
             self.proofs = [proof for proof in self.proofs if not isinstance(proof.entry, RegionWord)]
             yield from map(self._spell, few[:_SPELLED])
-        for found in self._cone_search().cones():
+        for found in (search := self._cone_search()).cones():
             lengths = found.check.lengths(self.members.wide)
             if self.members.wide.is_bounded() or not lengths.region.is_bounded():
                 self.proofs.append(Proof(found.cone, lengths))
             yield
+        if not is_small and not len(search.left):  # the regions may be many, and yet finitely many
+            self._waiting, self._marks = [], search.left
+            yield from self._pieces()
 
     def _cone_search(self) -> ConeSearch:
         return ConeSearch(self._family, self._cap, self.members.wide, self._left(), self.budget)
