@@ -99,7 +99,7 @@ def contains(points: isl.Set, candidates: NDArray[np.int64]) -> NDArray[np.bool_
     for tests in conjunctions(points):
         left = np.flatnonzero(~inside)
         for form, is_equality in tests:
-            values = _values(form, candidates[left])
+            values = _values(form, candidates if len(left) == len(inside) else candidates.take(left, axis=0))
             left = left[values == 0 if is_equality else values >= 0]
         inside[left] = True
     return inside

@@ -109,7 +109,9 @@ def test_lengths_that_are_not_the_least_are_rejected(sequence):
     for sample in chance.sample(members_of(ABC.moves, 22)[0].tolist(), 150):
         preperiod, period = periodicity(tuple(sample), sequence)
         wrong = [(preperiod + k, period) for k in (-1, 1, period, sample[0], -preperiod) if k]
-        wrong += [(preperiod, other) for other in (2 * period, 3 * period, 5 * period, period + 1, period // 2)]
+        wrong += [
+            (preperiod, other) for other in (2 * period, 3 * period, 5 * period, period + 1, period // 2)
+        ]
         for first, length in wrong:
             cone = Cone(sample=tuple(sample), preperiod=first, period=length)
             with pytest.raises(Rejected):

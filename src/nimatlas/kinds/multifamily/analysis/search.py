@@ -14,13 +14,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, count
+from operator import is_not
 
 import islpy as isl
 import numpy as np
 from numpy.typing import NDArray
 
 from nimatlas.algebra.merging import coalesced
-from nimatlas.algebra.polyhedra import SET, contains, directions, pieces_of, single, union
+from nimatlas.algebra.polyhedra import SET, contains, directions, pieces_of, single
 from nimatlas.algebra.verdict import Budget, NotProved, bounded_work
 from nimatlas.kinds.multifamily.analysis import members as sampling
 from nimatlas.kinds.multifamily.analysis.cones import ConeSearch, Found, scales
@@ -48,7 +49,6 @@ _KEPT, _KEPT_IF_FLAT = 10, 96  # percent of the steps, for cones
 _FOR_WORDS = 50_000  # steps, before traces
 _FEW_TRACES = 300
 _SPELLED = 3  # of many cones, that become words
-_AT_ONCE = 10  # regions, in which small members are looked up
 _LARGEST_SAMPLE = 60_000  # move, unless a piece has no smaller one
 
 Points = NDArray[np.int64]
@@ -84,6 +84,7 @@ class RegionSearch:
         self._family, self.members, self._cap, self.budget = family, members, cap, budget
         self._chance, self._order = random.Random(0), count()
         self._marks = self._small[:_MARKS]  # not yet covered
+        self._counted = list[Proof](), self._small  # what some first proofs leave
         self._waiting: list[_Piece] = []
         self._stuck: list[isl.Set] = []
         self.proofs: list[Proof] = []  # a word's condition is not yet written
@@ -96,10 +97,13 @@ class RegionSearch:
 
     def _left(self) -> Points:
         """The small members that no proof holds."""
-        left = self._small
-        for first in range(0, len(self.proofs), _AT_ONCE):
-            regions = (proof.lengths.region for proof in self.proofs[first : first + _AT_ONCE])
-            left = left[~contains(union(self.members.system.size, regions), left)]
+        counted, left = self._counted
+        if len(counted) > len(self.proofs) or any(map(is_not, counted, self.proofs)):
+            counted, left = [], self._small
+        for proof in self.proofs[len(counted) :]:
+            if (inside := contains(proof.lengths.region, left)).any():
+                left = left.compress(~inside, axis=0)
+        self._counted = self.proofs.copy(), left
         return left
 
     def run(self, progress: Progress) -> None:
@@ -163,7 +167,7 @@ class RegionSearch:
                 self.proofs.append(Proof(found.cone, lengths))
             yield
         if not is_small and not len(search.left):  # the regions may be many, and yet finitely many
-            self._waiting, self._marks = [], search.left
+            self._waiting, self._stuck, self._marks = [], [], search.left
             yield from self._pieces()
 
     def _cone_search(self) -> ConeSearch:
