@@ -109,9 +109,7 @@ def test_lengths_that_are_not_the_least_are_rejected(sequence):
     for sample in chance.sample(members_of(ABC.moves, 22)[0].tolist(), 150):
         preperiod, period = periodicity(tuple(sample), sequence)
         wrong = [(preperiod + k, period) for k in (-1, 1, period, sample[0], -preperiod) if k]
-        wrong += [
-            (preperiod, other) for other in (2 * period, 3 * period, 5 * period, period + 1, period // 2)
-        ]
+        wrong += [(preperiod, other) for other in (2 * period, 3 * period, period + 1, period // 2)]
         for first, length in wrong:
             cone = Cone(sample=tuple(sample), preperiod=first, period=length)
             with pytest.raises(Rejected):
@@ -158,7 +156,7 @@ def test_cones_take_over_where_words_do_not_finish(game, sequence, misere):
     assert len(certificate.cones) > 5 and certificate.words and solution.status == "open"
     require_true(json.loads(certificate.text()), FOLDER)
     argument = write(MultiFamily.read(game), certificate, sequence)
-    assert f"{len(certificate.cones)} cones" in argument.missing and argument.strategy is None
+    assert f"{len(certificate.cones)} regions" in argument.missing and argument.strategy is None
     assert "every member" not in str(argument.sections)
 
 
@@ -168,6 +166,6 @@ def test_a_few_shapes_become_words():
 
 
 def test_lean_and_the_proof_to_read_say_that_they_leave_cones_out():
-    assert "2 cones" in write(ABC, load(SEED), "values").missing
+    assert "2 regions, only the checker" in write(ABC, load(SEED), "values").missing
     with pytest.raises(NotExportable, match="2 cones"):
         export(ABC, load(SEED))

@@ -111,9 +111,7 @@ class ConeSearch:
         games = np.insert(self._members[places], 0, 1, axis=1) @ self._matrix.T
         self._budget.steps -= len(places) // _SHAPES_A_STEP
         found = solver.solve_each(games, self._cap, _LONGEST_TABLE * int(games.max()))
-        for place, moves, preperiod, period in zip(
-            *(a.tolist() for a in (places, games, *found)), strict=True
-        ):
+        for place, preperiod, period, *moves in np.column_stack([places, *found, games]).tolist():
             table = solver.symbols(moves, self._cap, preperiod + period if period else 1)
             runs = table[:-1][table[1:] != table[:-1]].astype(np.uint8).tobytes()
             shape = runs if len(runs) < _MOST_RUNS else b""
