@@ -27,6 +27,7 @@ from oracles.mutants import changed, mutants
 
 FLAT = ("a,b,a+b", "2*a < b < 3*a", "outcome", False)
 ADDITIVE = ("a,b,a+b", None, "values", False)
+SLOW = ("a,b,a+b", "b % a == 1", "outcome", True)
 LATE = ("a,b,2a+2b,3a+2b", "2*b <= 3*a", "values", False)  # has a preperiod, and a period in no factors
 
 
@@ -70,7 +71,7 @@ def test_only_forms_with_one_gcd_have_one_basis():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("theorem", [FLAT, ADDITIVE, ("a,b,a+b", None, "outcome", True), LATE])
+@pytest.mark.parametrize("theorem", [FLAT, ADDITIVE, SLOW, LATE])
 def test_a_rotation_is_proved_with_the_plain_solvers_lengths(theorem):
     answer = solved(*theorem)
     assert answer.certificate.complete and answer.certificate.phases

@@ -3,14 +3,15 @@
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, product
 from math import lcm
 
 import islpy as isl
 from sympy import Matrix
 
+from nimatlas.algebra import multivariate
 from nimatlas.algebra.multivariate import RING, as_row
-from nimatlas.algebra.polyhedra import equalities, polyhedron
+from nimatlas.algebra.polyhedra import equalities, pieces_of, polyhedron, single
 from nimatlas.algebra.rows import Row, added, value_at
 from nimatlas.algebra.verdict import Budget, Undecided
 from nimatlas.kinds.multifamily.claims.certificate import PhaseRow, Power, RegionPhases
@@ -20,6 +21,7 @@ from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.solvers.runs import first_runs
 
 _HUGE = 10**24  # times the sample
+_NUDGE = 0.23  # of the largest coordinate
 _QUOTIENT = 8  # that shows the loops
 _FEW_RUNS, _RUNS = 1500, 12_000
 _RUNS_A_STEP = 50
@@ -33,17 +35,37 @@ Point = Sequence[int]
 
 
 def drafts(
-    family: MultiFamily, members: Members, cap: int, point: Point, piece: isl.Set, budget: Budget
+    family: MultiFamily, members: Members, cap: int, point: Point, piece: isl.Set | None, budget: Budget
 ) -> Iterator[tuple[RegionPhases, isl.Set]]:
-    """For the members near a point of the piece, each with the face that it is about.
+    """For the members near a point, each with the face that it is about. They have no condition or probes.
 
-    They have no condition and no probes yet. The second keeps the point's quotients, and so needs no loop.
+    The neighbours lie in the piece's hull. Without a piece, their moves have the same sums as the point's,
+    and they may lie outside the condition: on a face such as b % (2*a) == 1, the phase moves too slowly to
+    be seen. Each draft is tried with loops, and then with the point's own quotients.
     """
-    directions = _directions(piece, len(point))
-    rigid = {k: way for k, way in directions.items() if k not in members.system.quotient_places}
-    for ways in [directions, rigid][: 1 + (rigid != directions)] if len(rigid) > 1 else ():
-        with suppress(Undecided):
-            yield _Neighbours(family, members, cap, point, ways, budget).draft(), _face(point, ways)
+    system = members.system
+    tries = [(piece, 0.0)] if piece is not None else [(_additive(members, point, members.wide), 0.0)]
+    tries += (
+        []
+        if piece is not None
+        else [(_additive(members, point, system.space), way * _NUDGE) for way in (1, -1)]
+    )
+    for hull, nudge in tries:
+        directions = _directions(hull, len(point))
+        rigid = {k: way for k, way in directions.items() if k not in system.quotient_places}
+        for ways in [directions, rigid][: 1 + (rigid != directions)] if len(rigid) > 1 else ():
+            *_, last = rigid
+            moved = added(point, rigid[last], round(nudge * max(abs(point[k]) for k in rigid)))
+            with suppress(Undecided):
+                yield _Neighbours(family, members, cap, moved, ways, budget).draft(), _face(point, ways)
+
+
+def _additive(members: Members, point: Point, points: isl.Set) -> isl.Set:
+    """A conjunction around the point, on which each move that is the sum of two others stays so."""
+    for (one, other), move in product(combinations(members.moves, 2), members.moves):
+        if not multivariate.value_at(gap := one + other - move, point):
+            points = members.system.not_negative(-gap, members.system.not_negative(gap, points))
+    return next(piece for piece in pieces_of(points) if single(point) <= piece)
 
 
 def _face(point: Point, ways: dict[int, Row]) -> isl.Set:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate, combinations
+from itertools import accumulate
 
 import islpy as isl
 import numpy as np
 from numpy.typing import NDArray
 
 from nimatlas.algebra.merging import coalesced
-from nimatlas.algebra.multivariate import value_at
 from nimatlas.algebra.polyhedra import pieces_of, shadow, single, union
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.rows import added
@@ -34,29 +33,24 @@ _LONG = 12  # times the largest move
 
 def long_periods(
     family: MultiFamily, members: Members, cap: int, marks: NDArray[np.int64]
-) -> Iterator[tuple[list[int], isl.Set]]:
-    """The small members whose period is long, each with the face on which its moves have the same sums.
-
-    The longest come first, since their numbers have no common factor and lie on the fewest faces.
-    """
-    points = marks[:_MOST_MARKS].tolist()
-    if not points:
-        return
-    sets = np.array([family.member(members.system.parameters_at(point)).moves for point in points])
-    periods = solver.solve_each(sets, cap, _LONGEST_TABLE)[1]
-    sums = [x + y - z for x, y in combinations(members.moves, 2) for z in members.moves]
-    for k in np.argsort(-periods, kind="stable").tolist():
-        if periods[k] > _LONG * sets[k, -1]:
-            face = next(piece for piece in pieces_of(members.wide) if single(points[k]) <= piece)
-            for gap in (gap for gap in sums if not value_at(gap, points[k])):
-                face = members.system.not_negative(-gap, members.system.not_negative(gap, face))
-            yield points[k], next(piece for piece in pieces_of(face) if single(points[k]) <= piece)
+) -> Iterator[list[int]]:
+    """The small members whose period is long. The longest come first, since they lie on the fewest faces."""
+    if points := marks[:_MOST_MARKS].tolist():
+        sets = np.array([family.member(members.system.parameters_at(point)).moves for point in points])
+        periods = solver.solve_each(sets, cap, _LONGEST_TABLE)[1]
+        order = np.argsort(-periods, kind="stable").tolist()
+        yield from (points[k] for k in order if periods[k] > _LONG * sets[k, -1])
 
 
 def rotating(
-    family: MultiFamily, members: Members, cap: int, point: Sequence[int], piece: isl.Set, budget: Budget
+    family: MultiFamily,
+    members: Members,
+    cap: int,
+    point: Sequence[int],
+    piece: isl.Set | None,
+    budget: Budget,
 ) -> Proof | None:
-    """Rows with a phase, on a region that holds this point of the piece. It has no condition yet."""
+    """Rows with a phase, on a region that holds the point. It has no condition yet. See `drafts`."""
     for entry, face in drafts(family, members, cap, point, piece, budget):
         budget.steps -= _POWER_STEPS * (len(entry.prefix) + sum(len(row.word) for row in entry.rows))
         with suppress(NotProved), bounded_work(OPERATIONS // 3):

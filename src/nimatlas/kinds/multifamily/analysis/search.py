@@ -242,14 +242,14 @@ class RegionSearch:
     def _long_periods(self) -> Iterator[None]:
         """Words would take the members of a rotation ray by ray, so rows with a phase are tried first."""
         misses, least = 0, self.budget.steps // 2
-        for point, face in long_periods(self._family, self.members, self._cap, self._marks):
+        for point in long_periods(self._family, self.members, self._cap, self._marks):
             if not any(single(point) <= proof.lengths.region for proof in self.proofs):
-                misses = 0 if self._rotating(point, face) else misses + 1
+                misses = 0 if self._rotating(point, None) else misses + 1
                 yield
             if misses > _MOST_TRIES or self.budget.steps < least:
                 return
 
-    def _rotating(self, point: Sequence[int], piece: isl.Set) -> Proof | None:
+    def _rotating(self, point: Sequence[int], piece: isl.Set | None) -> Proof | None:
         if proof := rotating(self._family, self.members, self._cap, point, piece, self.budget):
             self.proofs.append(proof)
             self._marks = self._marks[~contains(proof.lengths.region, self._marks)]

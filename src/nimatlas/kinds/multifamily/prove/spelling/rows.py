@@ -38,7 +38,7 @@ def rows_word(
         return text if over == 1 else f"({text})//{over}"
 
     turned = counts.formula(of_row(entry.first) + RING.gens[size] * of_row(entry.step))
-    value = f"({turned})%{_bracketed(counts.formula(of_row(entry.modulus)))}"
+    value = f"{_bracketed(turned)}%{_bracketed(counts.formula(of_row(entry.modulus)))}"
     cuts = [least(each.start, each.over) for each in entry.rows[1:]]
     tests = [f"{low}<={phase}<{high}" for low, high in pairwise(cuts)]
     tests = [f"{phase}<{cuts[0]}", *tests, f"{phase}>={cuts[-1]}"] if cuts else ["True"]
