@@ -4,7 +4,7 @@ Nothing here is trusted. A wrong form only makes the region thin, or has the tra
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -19,6 +19,8 @@ from nimatlas.kinds.multifamily.prove.traces.radix import Number
 
 _NEAR = 8  # heaps, or two grains: probes within that distance are tried first
 _MOST_CORNERS = 60  # that vote on a period's form
+
+Symbols = NDArray[np.uint16]
 
 
 class Tracing(Tracer):
@@ -57,39 +59,51 @@ class Tracing(Tracer):
         return self.radix.normal(votes.most_common(1)[0][0]) if votes else self._constant(length)
 
     def _probes(self, preperiod: int, length: int) -> Iterator[tuple[Number, int]]:
-        """Greedily, the rarest symbol at some distance, until the probes match at one heap of a period."""
-        cycle = self._sample.table[preperiod : preperiod + length]
-        grain = self._layout.grain
-        near = np.arange(max(2 * grain, _NEAR) + 1)
+        """Distances are added until they tell some heap of a period from all others. The few needed are kept.
+
+        Near ones come first, and then those near a move or a block: they compare nothing that is new.
+        """
+        cycle, grain = self._sample.table[preperiod : preperiod + length], self._layout.grain
+        walls = np.flatnonzero(cycle != np.roll(cycle, -grain))
+        heaps = walls if len(walls) else np.arange(length)
         lags = [self.zero, *self.moves, *(self.zero[: -len(unit)] + unit for unit in self.radix.units[:-1])]
-        lags.sort(key=self.radix.value)
-        heaps = np.flatnonzero(cycle != np.roll(cycle, -grain))
-        if len(heaps):  # the walls between stretches that repeat
-            for distance in (0, grain):
-                _, symbol, heaps = _rarest(cycle, heaps, np.array([distance]))
-                yield self._constant(distance), symbol
-        else:
-            heaps = np.arange(length)
-        for _ in range(MOST_PROBES - 2):
-            if len(heaps) == 1 < length:
+        near = [(lag, k) for lag in sorted(lags, key=self.radix.value) for k in range(max(2 * grain, _NEAR))]
+        waiting, found = (
+            [(self.zero, 0), (self.zero, grain), *near][::-1],
+            list[tuple[Number, int, Symbols]](),
+        )
+        classes, sizes = np.zeros(len(heaps), np.int64), np.array([len(heaps)])
+        while sizes.min() > 1 or len(found) < 2:
+            lag, k = (
+                waiting.pop() if waiting else self._far(preperiod, cycle, heaps[classes == sizes.argmin()])
+            )
+            seen = cycle[(heaps + self.radix.value(lag) + k) % length]
+            _, classes, finer = np.unique(classes << 8 | seen, return_inverse=True, return_counts=True)
+            if len(finer) > len(sizes) or len(found) < 2:
+                found.append((lag, k, seen))
+            if len(found) > MOST_PROBES:
+                raise Undecided("no few probes rule out a shorter period")
+            sizes = finer
+        chosen = int(np.argmax(classes == sizes.argmin()))
+        alike = np.ones(len(heaps), bool)
+        for place in range(len(found)):
+            rest = found if place > 1 else [found[place]]  # the first two say that the heap is at a wall
+            lag, k, seen = min(
+                rest, key=lambda probe: np.count_nonzero(alike & (probe[2] == probe[2][chosen]))
+            )
+            alike &= seen == seen[chosen]
+            yield self.radix.plus(lag, self._constant(k)), int(seen[chosen])
+            if place and np.count_nonzero(alike) == 1:
                 return
-            for lag in lags:
-                distance, symbol, left = _rarest(cycle, heaps, self.radix.value(lag) + near)
-                if len(left) < len(heaps):
-                    yield self.radix.plus(lag, self._constant(distance - self.radix.value(lag))), symbol
-                    break
-            else:
-                one, other = (np.roll(cycle, -heap) for heap in heaps[:2])
-                distance, symbol, left = _rarest(cycle, heaps, np.flatnonzero(one != other)[:1])
-                self.grow(preperiod + length + distance + 1)
-                ends = [
-                    (self._anchored(preperiod + heap), self._anchored(preperiod + heap + distance))
-                    for heap in heaps[:2].tolist()
-                ]
-                (here, _), (there, _) = min(ends, key=lambda pair: pair[0][1] + pair[1][1])
-                yield self.radix.normal(tuple(b - a for a, b in zip(here, there, strict=True))), symbol
-            heaps = left
-        raise Undecided("no few probes rule out a shorter period")
+
+    def _far(self, preperiod: int, cycle: Symbols, heaps: NDArray[np.int64]) -> tuple[Number, int]:
+        """The first distance at which two heaps differ."""
+        one, other = heaps[:2].tolist()
+        distance = int(np.argmax(np.roll(cycle, -one) != np.roll(cycle, -other)))
+        self.grow(preperiod + len(cycle) + distance + 1)
+        ends = [[self._anchored(preperiod + heap + k) for k in (0, distance)] for heap in (one, other)]
+        (here, _), (there, _) = min(ends, key=lambda pair: pair[0][1] + pair[1][1])
+        return self.radix.minus(there, here), 0
 
     def _anchored(self, heap: int) -> tuple[Number, int]:
         """A heap's digits, each a constant from the nearest end of a run, and the sum of those constants."""
@@ -123,13 +137,3 @@ class Tracing(Tracer):
 
     def _written(self, number: Number) -> tuple[Form, ...]:
         return tuple(Form(*self.forms.written(digit)) for digit in number)
-
-
-def _rarest(
-    cycle: NDArray[np.uint16], heaps: NDArray[np.int64], distances: Sequence[int] | NDArray[np.int64]
-) -> tuple[int, int, NDArray[np.int64]]:
-    """The distance and the symbol that the fewest of these heaps have, if any has, and those heaps."""
-    seen = cycle[(heaps[:, None] + distances) % len(cycle)]
-    counts = np.array([(seen == symbol).sum(axis=0) for symbol in range(int(seen.max()) + 1)]).T
-    place, symbol = divmod(int(np.where(counts, counts, len(heaps) + 1).argmin()), counts.shape[1])
-    return int(distances[place]), symbol, heaps[seen[:, place] == symbol]

@@ -3,11 +3,11 @@
 Let G give each heap min(nim-value, cap), and a negative heap a symbol of its own. Let M be the largest move,
 and P the trace's period, which must be positive. `blocks` writes G, and then two tables of marks.
 
-1. Mark each x with G(x) != G(x + P), from some heap up to some limit. The last mark is followed
-   by M heaps with none. A symbol depends on M symbols, so there is no later mark: P is a period from the
-   heap S after that mark, and from no earlier one.
-2. Mark each x in [S, S + P) at which every probe's symbol is found at x + its distance, which is not
-   negative. The least period divides P and holds from S on, so marks repeat with it. There is only one.
+1. Mark each x with G(x) != G(x + P), from some heap up to some limit. The last mark is followed by M heaps
+   with none. A symbol depends on M symbols, so there is no later mark: P is a period from the heap after
+   that mark, and from no earlier one. If the mark is negative it is -1, and the preperiod is 0.
+2. Among P heaps after that mark, mark each x at which every probe's symbol is found at x + its distance,
+   which is not negative. The least period divides P, and the marks repeat with it. There is only one.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,12 +16,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nimatlas.algebra.lattices import Conjunction
-from nimatlas.algebra.multivariate import MultiPolynomial, as_row, degree, denominator
+from nimatlas.algebra.multivariate import RING, MultiPolynomial, as_row, degree, denominator
 from nimatlas.algebra.verdict import Budget, Rejected, require
 from nimatlas.kinds.multifamily.claims.certificate import Form, Trace, TraceLayout
 from nimatlas.kinds.multifamily.prove.traces.blocks import Block, Blocks
 from nimatlas.kinds.multifamily.prove.traces.forms import Forms
-from nimatlas.kinds.multifamily.prove.traces.radix import OWN, Number, Radix, Rule
+from nimatlas.kinds.multifamily.prove.traces.radix import OWN, Number, Piece, Radix, Rule
 
 MOST_TRACES = 40_000
 _NO_HEAP = 255
@@ -78,37 +78,46 @@ class Tracer:
     def lengths(
         self, guess: int, period: Number, probes: Sequence[tuple[Number, int]]
     ) -> tuple[Conjunction, MultiPolynomial, MultiPolynomial]:
-        start = self.preperiod(guess, period)
-        self.require_least(start, period, probes)
-        late = self.radix.before(self.zero, start)
-        preperiod = self.radix.polynomial(start if late else self.zero)
+        require(self.radix.before(self.zero, period), "the period is not positive")
+        last = self.last_change(self._hint(guess, period), period)
+        self.require_least(last[0] + self.forms.one, period, probes)
+        preperiod = RING.zero if self.forms.less(last[0], 0) else self.radix.polynomial(last) + 1
         return self.forms.conjunction(), preperiod, self.radix.polynomial(period)
 
-    def preperiod(self, guess: int, period: Number) -> Number:
-        """Heaps are compared from the top digit of the guess's last heap on, as seen from the nearest run."""
+    def last_change(self, start: Number, period: Number) -> Number:
+        """The last heap whose symbol is not that of the heap a period on. It may not come before `start`."""
+        forms, spare = self.forms, self.moves[-1][0] + 2 * self.forms.one  # so many units hold M + 1 heaps
+        require(not forms.less(start[0], -forms.one), "the heaps that are compared start too early")
+        limit = (start[0] + spare, *self.zero[1:])
+        last = self.blocks.last_mark(
+            self._marks(self.blocks, _differ, [self.zero, period], start, limit), limit
+        )
+        if not last or forms.less(start[0], last[0]):
+            raise Rejected("the period does not start where it is said to")
+        return last
+
+    def require_least(self, first: int, period: Number, probes: Sequence[tuple[Number, int]]) -> None:
+        """The period holds from the top digit `first` on."""
+        blocks, distances, start = self.blocks, [distance for distance, _ in probes], (first, *self.zero[1:])
+        require(not any(self.radix.before(gap, self.zero) for gap in distances), "a probe looks back")
+        limit, rule = self.radix.plus(start, period), _matching(tuple(symbol for _, symbol in probes))
+        if not (last := blocks.last_mark(marks := self._marks(blocks, rule, distances, start, limit), limit)):
+            raise Rejected("the probes match nowhere in a period")
+        require(not blocks.last_mark(marks, last), "the probes leave a shorter period possible")
+
+    def _hint(self, guess: int, period: Number) -> Number:
+        """Where the last change is. How the two rows differ before that is of no account, so is not noted."""
         radix, one = self.radix, self.forms.one
-        require(radix.before(self.zero, period), "the period is not positive")
+        if not guess:
+            return radix.minus(self.zero, (*self.zero[1:], one))
         self.grow(guess + radix.value(period) + radix.value(self.moves[-1]))
         ends = [*self.table[0][1:], *([] if self.end is None else [self.end])]
-        first = self.forms.near((guess - 1) // radix.sizes[0], ends) if guess else -one
-        require(not self.forms.less(first, -one), "the heaps that are compared start too early")
-        limit = radix.plus((first + one, *self.zero[1:]), self.moves[-1])
-        last = self.blocks.last_mark(self._marks(_differ, [self.zero, period], first, limit), limit)
-        if not last:
-            raise Rejected("the period holds from an earlier heap")
-        require(radix.before(radix.plus(last, self.moves[-1]), limit), "the last window does not repeat")
-        return radix.plus(last, (*self.zero[1:], one))
-
-    def require_least(self, start: Number, period: Number, probes: Sequence[tuple[Number, int]]) -> None:
-        radix, distances = self.radix, [distance for distance, _ in probes]
-        require(not any(radix.before(distance, self.zero) for distance in distances), "a probe looks back")
-        limit = radix.plus(start, period)
-        marks = self._marks(_matching(tuple(symbol for _, symbol in probes)), distances, start[0], limit)
-        last = self.blocks.last_mark(marks, limit)
-        if not last or radix.before(last, start):
-            raise Rejected("the probes match nowhere in a period")
-        other = self.blocks.last_mark(marks, last)
-        require(not other or radix.before(other, start), "the probes leave a shorter period possible")
+        start = (self.forms.near((guess - 1) // radix.sizes[0], ends), *self.zero[1:])
+        scratch, limit = Blocks(radix.unnoted(), self.blocks.budget), (start[0] + one, *start[1:])
+        return (
+            scratch.last_mark(self._marks(scratch, _differ, [self.zero, period], start, limit), limit)
+            or start
+        )
 
     def number(self, digits: Sequence[Form]) -> Number:
         require(len(digits) == len(self.zero), "a number has the wrong count of digits")
@@ -117,18 +126,23 @@ class Tracer:
         return self.radix.normal(number)
 
     def _rows(self, cap: int) -> Iterator[int | None]:
-        backs = [self.radix.minus(self.zero, move) for move in self.moves]
-        yield from self.blocks.fill(self.radix.plan(_mex(cap), OWN, backs, 0, None), (), self.table)
+        tracks = tuple((Piece(self.zero, OWN, self.radix.minus(self.zero, move)),) for move in self.moves)
+        yield from self.blocks.fill(self.radix.plan(_mex(cap), tracks, 0, None), (), self.table)
 
-    def _marks(self, rule: Rule, offsets: Sequence[Number], first: int, limit: Number) -> Block:
-        for reach in (self.radix.plus(limit, offset) for offset in offsets):
-            self.grow(self.radix.value(reach))
-            short = self.end is not None and self.radix.before((self.end, *self.zero[1:]), reach)
-            require(not short, "the table is too short")
+    def _marks(
+        self, blocks: Blocks, rule: Rule, offsets: Sequence[Number], start: Number, limit: Number
+    ) -> Block:
+        """From the top digit of `start` on. Before `start` itself, the rule reads the symbol of no heap."""
+        radix, blank = blocks.radix, ([start[0]], self.table[1][:1])
+        for reach in (radix.plus(limit, offset) for offset in offsets):
+            self.grow(radix.value(reach))
+            require(
+                self.end is None or not radix.before((self.end, *self.zero[1:]), reach), "the table is short"
+            )
+        tracks = [(Piece((start[0], *self.zero[1:]), 1, self.zero), Piece(start, 0, gap)) for gap in offsets]
         marks: Block = [], []
-        for _ in self.blocks.fill(self.radix.plan(rule, 0, offsets, first, limit), [self.table], marks):
+        for _ in blocks.fill(radix.plan(rule, tuple(tracks), start[0], limit), [self.table, blank], marks):
             pass
-        require(marks[0], "no heap is compared")
         return marks
 
     def _tie(self, ties: Sequence[Form]) -> None:

@@ -128,14 +128,14 @@ class Radix:
                 total += self.forms.polynomial(digit) * (self.polynomial(self.units[-below]) if below else 1)
         return total
 
-    def plan(
-        self, rule: Rule, source: int, offsets: Sequence[Number], begin: int, limit: Number | None
-    ) -> Plan:
-        """For the heaps from the top digit `begin` on, up to a limit if there is one."""
-        tracks = tuple((Piece((begin, *self.zero(offset[1:])), source, offset),) for offset in offsets)
-        return self._zones(rule, tracks, begin, limit)
+    def unnoted(self) -> "Radix":
+        """The same radix, for work whose notes are thrown away."""
+        other = Radix(Forms(self.forms.sample), 1)
+        other.units, other.sizes = self.units, self.sizes
+        return other
 
-    def _zones(self, rule: Rule, tracks: Tracks, begin: int, limit: Number | None) -> Plan:
+    def plan(self, rule: Rule, tracks: Tracks, begin: int, limit: Number | None) -> Plan:
+        """For the heaps from the digit `begin` on, up to a limit if there is one."""
         level = len(self.units) + 1 - len(tracks[0][0].offset)
         zones, unit, digit = list[Zone](), self.units[level], begin
         while not limit or self.before((digit, *self.zero(unit)), limit):
@@ -192,7 +192,7 @@ class Radix:
 
     def _below(self, rule: Rule, tracks: Tracks, limit: Number) -> Plan | Cells:
         if (key := (rule, tracks, limit)) not in self._plans:
-            self._plans[key] = self._zones(rule, tracks, 0, limit) if limit[1:] else self._cell(*key)
+            self._plans[key] = self.plan(rule, tracks, 0, limit) if limit[1:] else self._cell(*key)
         return self._plans[key]
 
     def _cell(self, rule: Rule, tracks: Tracks, limit: Number) -> Cells:
