@@ -12,7 +12,7 @@ from nimatlas.kinds.family.rules import Family
 from nimatlas.kinds.piles.rules.game import Position
 from nimatlas.kinds.piles.rules.ranges import parameter_range
 from nimatlas.registry.notation import parse_game
-from oracles import anypiles
+from oracles import anypiles, phases
 from oracles import subtraction as oracle
 from oracles.heap import plain_values
 from oracles.lengths import described
@@ -104,6 +104,9 @@ def _family(data: Json, formulas: list[str]) -> None:
         cases = [case for case in data["cases"] if _met(case["when"], at)]
         count = len(cases) + sum(_met(when, at) for when in data.get("unproved", ()))
         assert count == 1 or (count == 0 and data.get("complete") is False), at
+        for rows in (rows for rows in data.get("phases", ()) if _met(rows["when"], at)):
+            table = oracle.symbols(moves, _HEAPS, data["sequence"])
+            assert phases.spelled(data, rows, at, moves, _HEAPS) == table, at
         stated = [case["losing"] for case in cases if case.get("losing")]
         _losing(formulas + stated, oracle.symbols(moves, _HEAPS, "outcome", misere), at)
         for case in cases:

@@ -36,6 +36,7 @@ def test_only_a_clear_refusal_or_a_right_answer_comes_out(name):
         ("heap", '"preperiod": 71', '"preperiod": 70'),
         ("piles-automaton", '"accepting": [0]', '"accepting": [1]'),
         ("piles-formula", "b//2", "b"),
+        ("regions-phases", '"first": [0, 0, 0]', '"first": [1, 0, 0]'),
         ("regions", "c <= 3*a", "c <= 5*a"),
         ("conjecture-regions", "< b and", "< a and"),
     ],

@@ -101,15 +101,10 @@ def test_the_rows_spell_the_nim_values_of_small_and_of_huge_members():
 def test_no_false_mutant_of_the_rows_is_accepted(theorem):
     data = data_of(theorem)
     [rows] = data["phases"]
-    for path, other in mutants(rows, 50):
+    require_true(data, None)
+    for _, other in mutants(rows, 50):
         if fault(mutant := {**data, "phases": [other]}) is None:
             require_true(mutant, None)
-            assert path[0] in ("when", "probes") or spelled(mutant) == spelled(data), path
-
-
-def spelled(data):
-    [rows] = read_certificate(json.dumps(data).encode()).phases
-    return list(map(Member(rows, (7, 2, 3) if data["division"] else (7, 17)).symbol, range(600)))
 
 
 @pytest.mark.slow
