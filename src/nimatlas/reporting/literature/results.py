@@ -50,6 +50,11 @@ RESULTS = (
         "Has the period of the outcomes of every ${{a,b,a+b}}$, of which this family is a part.",
     ),
     Result(
+        "miklos-post",
+        rf"([a-z]),([a-z]),\1\+\2/{_EITHER}(?:/given .*)?",
+        "Has the period of the outcomes of every ${{a,b,a+b}}$.",
+    ),
+    Result(
         "larsson-manabe",
         r"(?:[a-z],[a-z],[a-z]\+[a-z]|([a-z]),2\1\+1,3\1\+1)/normal/values(?:/given .*)?",
         "Has the nim-values of ${{a,b,a+b}}$ for coprime $a$ and $b$ with $2*a < b < 3*a$.",

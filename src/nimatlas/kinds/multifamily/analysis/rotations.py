@@ -18,7 +18,8 @@ from nimatlas.kinds.multifamily.claims.certificate import Power, RegionPhases
 from nimatlas.kinds.multifamily.claims.rotation import Member, at_phase
 from nimatlas.kinds.multifamily.prove.checker import Members
 from nimatlas.kinds.multifamily.prove.mixed_radix import Number, minus
-from nimatlas.kinds.multifamily.prove.phases import MOST_PROBES, PhaseCheck, extent
+from nimatlas.kinds.multifamily.prove.phases import MOST_PROBES, PhaseCheck
+from nimatlas.kinds.multifamily.prove.places import extent
 from nimatlas.kinds.multifamily.prove.proofs import Proof
 from nimatlas.kinds.multifamily.prove.words import OPERATIONS
 from nimatlas.kinds.multifamily.rules import MultiFamily

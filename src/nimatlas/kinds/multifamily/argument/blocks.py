@@ -13,7 +13,8 @@ from nimatlas.argument.heaps.words import names
 from nimatlas.kinds.multifamily.claims.certificate import Power
 from nimatlas.kinds.multifamily.claims.rotation import at_phase
 from nimatlas.kinds.multifamily.prove.mixed_radix import Number, minus
-from nimatlas.kinds.multifamily.prove.phases import PhaseCheck, extent
+from nimatlas.kinds.multifamily.prove.phases import PhaseCheck
+from nimatlas.kinds.multifamily.prove.places import extent
 from nimatlas.kinds.multifamily.prove.words import bounds
 
 
