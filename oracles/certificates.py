@@ -19,6 +19,7 @@ from oracles.lengths import described
 from oracles.parameters import members, mistakes
 from oracles.piles import Brute
 from oracles.splitting import Sums
+from oracles.summaries import require_true_summary
 
 Json = dict[str, Any]
 _LARGEST_MOVE = 60  # of a member that is tried
@@ -112,6 +113,8 @@ def _family(data: Json, formulas: list[str]) -> None:
         for case in cases:
             claimed = tuple(oracle.python(case[name], **at) for name in ("preperiod", "period"))
             assert claimed == oracle.periodicity(moves, data["sequence"], misere), at
+    if data.get("summary"):
+        require_true_summary(data, _members(data))
 
 
 def _words(data: Json) -> None:

@@ -40,7 +40,7 @@ def grown(
         ):
             tried |= options & -options
             wider = _around(cell, cells[next(places_in(options))], context)
-            if _is_filled(index, wider, matters):
+            if is_filled(index, wider, matters):
                 cell, failures = context.meeting(faces(wider, context)) or wider, 0
                 near, inside = _neighbours(index, cell, context), places_in(index.near(cell) & left)
                 left ^= sum(1 << k for k in inside if all(map(cells[k].implies, cell.tests)))
@@ -77,8 +77,9 @@ def _shared_rows(one: Cell, other: Cell) -> Iterator[Row]:
             yield added(row, (max(0, *(-value // t for value, t in values if t)),))
 
 
-def _is_filled(index: Index, cell: Cell, matters: Callable[[Cell], bool]) -> bool:
+def is_filled(index: Index, cell: Cell, matters: Callable[[Cell], bool], among: int = -1) -> bool:
+    """True only if the chosen cells hold each point of the cell that matters."""
     with suppress(Undecided):
-        gaps = index.outside(cell)
+        gaps = index.outside(cell, among)
         return not any(map(matters, islice(gaps, _MOST_GAPS))) and next(gaps, None) is None
     return False

@@ -26,7 +26,8 @@ _LEAST_STEPS = 200_000
 class Index:
     """Earlier cells are used first, so the widest should come first."""
 
-    def __init__(self, cells: Sequence[Cell]) -> None:
+    def __init__(self, cells: Sequence[Cell], asked: int = 0) -> None:
+        """The budget allows for so many cells to be `asked` about."""
         self.cells, self.all = cells, (1 << len(cells)) - 1
         places: dict[tuple[int, ...], int] = {}
         listed = [places.setdefault(ray, len(places)) for cell in cells for ray in cell.generators]
@@ -35,7 +36,7 @@ class Index:
         self._largest = max((abs(c) for ray in places for c in ray), default=0)
         self._rows: dict[Test, int] = {}
         self._residues: dict[Test, int] = {}
-        self._budget = Budget(_LEAST_STEPS + _STEPS * len(cells))
+        self._budget = Budget(_LEAST_STEPS + _STEPS * (len(cells) + asked))
 
     def passing(self, test: Test) -> int:
         """Among these are all the cells in which some point passes the test."""

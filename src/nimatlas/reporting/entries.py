@@ -19,8 +19,9 @@ from nimatlas.claims.terms import SequenceName, play_name, sequence_name
 from nimatlas.claims.wording import is_short
 from nimatlas.claims.words import word_legend
 from nimatlas.errors import InputError
+from nimatlas.kinds.multifamily.claims.by_answer import Told, told
 from nimatlas.kinds.multifamily.claims.shown import divisions_in, shortened_word
-from nimatlas.kinds.multifamily.statement import abbreviations, shortened
+from nimatlas.kinds.multifamily.statement import abbreviations, shortened, sums_of
 from nimatlas.registry.notation import parse_game
 from nimatlas.reporting.literature import citations as literature
 from nimatlas.reporting.literature.classical import CLASSICAL
@@ -34,6 +35,7 @@ from nimatlas.store.writing import CERTIFICATES, digest
 _LONGEST_GIST = 240  # characters
 _LONGEST_CASES = 100  # characters of the cases that a gist spells out
 _LONGEST_PERIOD = 30  # characters of a period that a gist names
+_MOST_CASES = 40  # on a page
 _MOST_PERIODS = 4
 _SEQUENCES: dict[str, SequenceName] = {"outcome": "outcome", "values": "values"}
 
@@ -141,6 +143,17 @@ class Entry(Stored[Claim]):
     def cases(self) -> tuple[Case, ...]:
         return self.claim.cases if isinstance(self.claim, ByCases) else ()
 
+    @cached_property
+    def by_answer(self) -> list[Told]:
+        """The periods of a theorem that has too many cases for a page."""
+        if not isinstance(self.claim, ByCases) or not self.claim.summary:
+            return []
+        return told(sums_of(self.game), self.claim.summary, self.status == "proved")
+
+    @property
+    def shown_cases(self) -> tuple[Case, ...]:
+        return () if self.by_answer else self.cases[:_MOST_CASES]
+
     @property
     def rests_on(self) -> tuple[Ground, ...]:
         return self.claim.rests_on if isinstance(self.claim, Ward) else ()
@@ -148,15 +161,16 @@ class Entry(Stored[Claim]):
     @cached_property
     def legend(self) -> dict[str, str]:
         """A name for each quotient and remainder by a parameter."""
-        texts = [text or "" for c in self.cases for text in (c.when, c.preperiod, c.period, c.losing)]
-        texts += (division for case in self.cases for division in divisions_in(case.word or ""))
+        texts = [text for c in self.shown_cases for text in (c.when, c.preperiod, c.period, c.losing)]
+        texts += (division for case in self.shown_cases for division in divisions_in(case.word or ""))
+        texts += (text for one in self.by_answer for text in one.group.formulas)
         parameters = isinstance(self.claim, ByCases) and self.claim.parameters
-        return abbreviations(texts, parameters) if parameters else {}
+        return abbreviations(filter(None, texts), parameters) if parameters else {}
 
     @property
     def word_legend(self) -> list[Prose]:
         """How to read the words that stand for the cases' sequences."""
-        shown = (c for c in self.cases if self.sequence == "values" or not is_short(c.losing))
+        shown = (c for c in self.shown_cases if self.sequence == "values" or not is_short(c.losing))
         return list(
             word_legend([line for c in shown for line in (c.word or "").splitlines()], self.convention)
         )
@@ -173,8 +187,10 @@ class Entry(Stored[Claim]):
 
     def cells(self, case: Case) -> list[str | None]:
         """Its condition and its lengths, with the legend's names."""
-        texts = (self.condition(case), case.preperiod, case.period)
-        return [text and shortened(text, self.legend) for text in texts]
+        return [text and self.short(text) for text in (self.condition(case), case.preperiod, case.period)]
+
+    def short(self, formula: str) -> str:
+        return shortened(formula, self.legend)
 
     @cached_property
     def proved_cases(self) -> list[Case]:
@@ -228,9 +244,10 @@ class Entry(Stored[Claim]):
             parts = (say("${}$ if ${}$", case.period, self.condition(case)) for case in self.cases)
             return say("The period is {}.", join("; ", parts))
         proved, rest = len(self.proved_cases), len(self.cases) - len(self.proved_cases)
-        periods = list(dict.fromkeys(case.period or "" for case in self.proved_cases))  # widest case first
+        common = [one.group.period for one in sorted(self.by_answer, key=lambda one: -one.group.members)]
+        periods = list(dict.fromkeys(filter(None, [*common, *(case.period for case in self.proved_cases)])))
         named = [say("${}$", period) for period in periods[:_MOST_PERIODS] if len(period) <= _LONGEST_PERIOD]
-        text = say("{} proved", {0: "No case is", 1: "One case is"}.get(proved, f"{proved} cases are"))
+        text = say("{} proved", {0: "No case is", 1: "One case is"}.get(proved, f"{proved:,} cases are"))
         if named:
             more = "; and others" if len(named) < len(periods) else ""
             text += say(", with the period{} {}{}", "s" * (len(periods) > 1), join("; ", named), more)

@@ -113,10 +113,15 @@ def faces(cell: Cell, context: Cell) -> list[Test]:
 
 def cells_spelled(cells: Sequence[Cell], context: Cell, names: Sequence[str]) -> str:
     """A condition for the cells, within a context that holds them."""
-    return _joined([_written(faces(cell, context), names, cell) for cell in cells])
+    return _joined([_in_cell(faces(cell, context), names, cell) for cell in cells])
 
 
-def _written(tests: Sequence[Test], names: Sequence[str], cell: Cell) -> list[str]:
+def condition_for(tests: Sequence[Test], names: Sequence[str], cell: Cell) -> str:
+    """A condition for the tests, which pick out the cell."""
+    return _joined([_in_cell(tests, names, cell)])
+
+
+def _in_cell(tests: Sequence[Test], names: Sequence[str], cell: Cell) -> list[str]:
     return _chains(tests, names, lambda row: cell.implies(added((), row, -1)))
 
 
@@ -179,8 +184,8 @@ def _widened(tests: list[Test], allowed: isl.Set, context: isl.Set, within: With
         if within(_meeting(others := [other for other in tests if other is not test], context), allowed):
             tests = others
     for place, test in enumerate(list(tests)):
-        for looser in _looser(test):
-            wider = [*tests[:place], looser, *tests[place + 1 :]]
+        for loose in looser(test):
+            wider = [*tests[:place], loose, *tests[place + 1 :]]
             if within(points := _meeting(wider, context), allowed):
                 tests = tests if within(points, _meeting(tests, context)) else wider
             elif not isinstance(test, Residue):
@@ -188,7 +193,7 @@ def _widened(tests: list[Test], allowed: isl.Set, context: isl.Set, within: With
     return tests
 
 
-def _looser(test: Test) -> Iterator[Test]:
+def looser(test: Test) -> Iterator[Test]:
     if isinstance(test, Residue):
         divisors = (d for d in range(test.modulus - 1, 1, -1) if test.modulus % d == 0)
         yield from (Residue(test.place, d, test.residue % d) for d in divisors)

@@ -1,6 +1,7 @@
 """A theorem in several parameters, in words and in LaTeX. It is worded from its certificate alone."""
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from nimatlas.algebra.formulas.parser import tree_of
 from nimatlas.algebra.formulas.shapes import both, branches, is_bracketed, respelled
@@ -13,7 +14,8 @@ from nimatlas.claims.theorem import Theorem
 from nimatlas.claims.wording import array
 from nimatlas.claims.words import word_legend
 from nimatlas.kinds.family.claims.answers import Case
-from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, Rest
+from nimatlas.kinds.multifamily.claims.by_answer import counted, summary_json, summary_lines, told
+from nimatlas.kinds.multifamily.claims.certificate import CENSUS_MOVE, RegionCertificate, Rest, Summary
 from nimatlas.kinds.multifamily.claims.shown import divisions_in, has_gaps, position_lines, shortened_word
 from nimatlas.kinds.multifamily.prove.spelling.lines import case_words
 from nimatlas.kinds.multifamily.rules import MultiFamily
@@ -29,6 +31,7 @@ THEOREM = (
 )
 _MOST_SHOWN = 16  # cases
 _LONGEST_SHOWN = 600  # characters of a condition
+_MOST_LINES, _LONGEST_READ = 40, 300  # of a theorem that needs no summary: subcases, and characters of one
 _LONGEST_CELL = 160  # characters of a formula in a table
 
 
@@ -49,10 +52,11 @@ def region_finding(
     cases, domain = cases_of(theorem, given, family.domain), both(family.domain, given)
     opening = say("the {}, whenever ${}$.", sequence_name(sequence), domain)
     about = {"sequence": sequence, "letters": family.parameters, "moves": family.formulas, "domain": domain}
+    summary = {"summary": summary_json(certificate.summary)} if certificate and certificate.summary else {}
     said = subject(family, convention).says(
         f"{sequence}/given {given}" if given else sequence,
         region_statement(opening, family.parameters, certificate),
-        {**about, "given": given, "share": None, "cases": [case.as_claim() for case in cases]},
+        {**about, "given": given, "share": None, "cases": [case.as_claim() for case in cases], **summary},
         region_latex(domain, family.parameters, certificate),
     )
     return said.by_cases(THEOREM, (case.status for case in cases), theorem)
@@ -90,6 +94,8 @@ def region_statement(
         return say("{}\n  No case is proved.", opening)
     claims, lines = certificate.cases[: None if whole else _MOST_SHOWN], list[str]()
     words, shown = case_words(certificate), list[Prose]()
+    if summary := certificate.summary:
+        claims, lines = (), [*summary_lines(sums_of(certificate.game), summary, certificate.complete)]
     for number, case in enumerate(claims, 1):
         last = certificate.complete and number == len(certificate.cases) > 1 and len(case.when) > 60
         start = "Always" if case.when == "True" else "Otherwise" if last else "If " + _cut(case.when, whole)
@@ -103,7 +109,7 @@ def region_statement(
             lines.append(say("  {}: preperiod ${}$, period ${}$.", start, value, case.period))
         positions = list(position_lines(certificate.sequence, case.losing, words[number - 1], whole))
         lines, shown = lines + ["    " + line for line in positions], shown + positions
-    if more := len(certificate.cases) - len(claims):
+    if not summary and (more := len(certificate.cases) - len(claims)):
         lines.append(say("  {} more cases are proved. --json prints them.", more))
     lines += [] if certificate.complete else ["  Otherwise: open."]
     pieces = list(join("\n", lines).pieces())
@@ -124,6 +130,8 @@ def region_latex(domain: str, parameters: str, certificate: RegionCertificate | 
     """A table of the cases that are short enough for one. The statement has the others."""
     if certificate is None:
         return ""
+    if certificate.summary:
+        return _summary_latex(domain, certificate, certificate.summary)
     table = [(case.when, case.period, case.preperiod) for case in certificate.cases]
     shown = [row for row in table if _length(row[0]) <= _LONGEST_CELL][:_MOST_SHOWN]
     short = abbreviations((text for row in shown for text in row), parameters)
@@ -139,6 +147,44 @@ def region_latex(domain: str, parameters: str, certificate: RegionCertificate | 
     rows += [] if certificate.complete else [[r"\text{otherwise}", r"\text{open}"]]
     rows += [[rf"\text{{where }} {name} = {latex(text)}"] for text, name in short.items()]
     return array(rows)
+
+
+def _summary_latex(domain: str, certificate: RegionCertificate, summary: Summary) -> str:
+    family = MultiFamily.read(certificate.game)
+    short = abbreviations(filter(None, summary.formulas), family.parameters)
+    rows = [[r"\text{period}", r"\text{share}", rf"\text{{for }} {latex(domain)}"]]
+    for group, _, share, _, is_rest in told(sums_of(certificate.game), summary, certificate.complete):
+        kind = r"\text{a gcd of sums of two moves}" if group.is_gcd else r"\text{another formula}"
+        start = [latex(shortened(group.period, short)) if group.period else kind, _text(share)]
+        lines = [latex(shortened(region.when, short)) for region in group.shown if not is_rest]
+        if not group.is_whole:
+            lines.append(
+                _text("otherwise" if is_rest else "and more" if lines else counted(len(group.cases)))
+            )
+        rows += [[*(["", ""] if k else start), line] for k, line in enumerate(lines)]
+    rows += [] if certificate.complete else [[r"\text{open}", "", r"\text{otherwise}"]]
+    rows += [["", "", rf"\text{{where }} {name} = {latex(text)}"] for text, name in short.items()]
+    note = f"shares of the members with moves up to {CENSUS_MOVE}"
+    return array(rows + [["", "", _text(note)]] * bool(summary.members))
+
+
+def sums_of(game: str) -> list[str]:
+    """The sums of two of a family's moves."""
+    family = MultiFamily.read(game)
+    return [family.formula(family.total(pair)) for pair in combinations(range(len(family.moves)), 2)]
+
+
+def _text(words: str) -> str:
+    return r"\text{" + words.replace("%", r"\%") + "}"
+
+
+def fits_a_page(certificate: RegionCertificate) -> bool:
+    """Whether it can be read case by case. Any other theorem gets a summary."""
+    if len(certificate.cases) > _MOST_SHOWN:
+        return False
+    tests = [test for case in certificate.cases for _, test in _choices(case.preperiod)]
+    texts = [*tests, *(case.when for case in certificate.cases)]
+    return len(tests) <= _MOST_LINES and all(_length(text) <= _LONGEST_READ for text in texts if text)
 
 
 def _choices(formula: str) -> list[tuple[str, str]]:

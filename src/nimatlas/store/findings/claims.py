@@ -8,6 +8,7 @@ from nimatlas.claims.automata import DigitAutomaton
 from nimatlas.claims.notes import Notes
 from nimatlas.claims.terms import SequenceName, Status
 from nimatlas.kinds.multifamily.claims.answers import Share
+from nimatlas.kinds.multifamily.claims.certificate import Summary
 
 
 class Ground(BaseModel):
@@ -53,6 +54,10 @@ class Case(BaseModel):
     word: str | None = None
 
 
+class ByAnswer(Summary):
+    largest_move: int
+
+
 class ByCases(Claim):
     sequence: SequenceName
     domain: str
@@ -60,6 +65,7 @@ class ByCases(Claim):
     parameters: str = Field("", alias="letters")  # with `moves` and `share`, only in several parameters
     moves: tuple[str, ...] = ()
     share: Share | None = None
+    summary: ByAnswer | None = None
 
     @property
     def proved(self) -> list[Case]:

@@ -6,25 +6,25 @@ from contextlib import suppress
 from itertools import combinations_with_replacement, islice
 
 import islpy as isl
-import numpy as np
-from numpy.typing import NDArray
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.shapes import joined_by
 from nimatlas.algebra.formulas.tree import Operation, walk
-from nimatlas.algebra.polyhedra import SET, conjunctions, contains, directions, pieces_of, polyhedron, row_of
+from nimatlas.algebra.polyhedra import SET, conjunctions, directions, pieces_of, polyhedron, row_of
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.rows import added, unit_row
 from nimatlas.algebra.verdict import Undecided, bounded_work
 from nimatlas.errors import InputError, quoted
+from nimatlas.kinds.multifamily.claims.certificate import CENSUS_MOVE as CENSUS_MOVE
 from nimatlas.kinds.multifamily.claims.certificate import Division
 from nimatlas.kinds.multifamily.discover import mismatch
+from nimatlas.kinds.multifamily.prove.census import coordinates as coordinates
+from nimatlas.kinds.multifamily.prove.census import small_parameters as small_parameters
 from nimatlas.kinds.multifamily.prove.checker import Members, members_of
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.rules import LARGEST_MOVE
 from nimatlas.kinds.subtraction.solvers import tables as solver
 
-CENSUS_MOVE = 200  # the largest move of the members that a share counts
 _FAR_RATIO = 12  # of a move to the one before it, beyond which it is taken to be unbounded
 _LARGE = 30  # a smaller move that stays below this is no better as a divisor than a number
 _DIVISOR_SAMPLES = 12
@@ -127,40 +127,6 @@ def roomy_point(
         value = (piece & polyhedron(size, [added(unit_row(k), (-aim,))])).dim_min_val(k)
         piece = piece.fix_val(SET, k, value)
     return point_of(piece)
-
-
-def small_parameters(family: MultiFamily, members: Members, largest: int) -> NDArray[np.int64]:
-    """The parameters' values at each member with no move above `largest`. They are finitely many."""
-    size = len(family.parameters)
-    plain = members_of(family, None, None).points
-    box = plain & polyhedron(size, [added((largest,), family.moves[-1], -1)])
-    if box.is_empty():
-        return np.zeros((0, size), np.int64)
-    ends = ((box.dim_min_val(k), box.dim_max_val(k)) for k in range(size))
-    axes = [np.arange(low.to_python(), high.to_python() + 1) for low, high in ends]
-    found = []
-    for first in axes[0]:
-        grid = np.stack(np.meshgrid([first], *axes[1:], indexing="ij"), axis=-1).reshape(-1, size)
-        found.append(grid[contains(box, grid)])
-    parameters = np.concatenate(found)
-    if members.division:
-        constant, *slopes = members.system.divisor_row
-        parameters = parameters[parameters @ slopes + constant > 0]
-    return parameters[contains(members.points, coordinates(family, members, parameters))]
-
-
-def coordinates(family: MultiFamily, members: Members, parameters: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The point in `members.system` for each row of values of the parameters."""
-    if not members.division:
-        return parameters
-    constant, *slopes = members.system.divisor_row
-    divisor, columns = parameters @ np.array(slopes) + constant, list[NDArray[np.int64]]()
-    for parameter, values in zip(family.parameters, parameters.T, strict=True):
-        if parameter in members.division.letters:
-            columns += np.divmod(values, divisor)
-        else:
-            columns.append(divisor if parameter == members.system.replaced else values)
-    return np.stack(columns, axis=1)
 
 
 def listed_members(family: MultiFamily, given: str | None, largest: int) -> list[tuple[int, ...]]:

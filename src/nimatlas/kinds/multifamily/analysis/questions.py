@@ -26,6 +26,7 @@ from nimatlas.kinds.multifamily.analysis.losing import with_losing
 from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE, listed_members, smallest
 from nimatlas.kinds.multifamily.analysis.rest import rest_of
 from nimatlas.kinds.multifamily.analysis.search import STEPS, RegionSearch, best_search
+from nimatlas.kinds.multifamily.analysis.summary import summary_of
 from nimatlas.kinds.multifamily.claims.answers import RegionSolution
 from nimatlas.kinds.multifamily.claims.certificate import (
     Cone,
@@ -36,7 +37,7 @@ from nimatlas.kinds.multifamily.claims.certificate import (
 )
 from nimatlas.kinds.multifamily.prove import checker
 from nimatlas.kinds.multifamily.rules import MultiFamily
-from nimatlas.kinds.multifamily.statement import RegionTheorem, cases_of, region_finding
+from nimatlas.kinds.multifamily.statement import RegionTheorem, cases_of, fits_a_page, region_finding
 from nimatlas.kinds.subtraction.analysis.questions import length_columns, trial
 from nimatlas.kinds.subtraction.solvers import tables as solver
 from nimatlas.kinds.subtraction.statement import subject
@@ -80,6 +81,7 @@ def solve(family: MultiFamily, question: Question, steps: int = STEPS) -> Region
         reason=reason,
         tested=tested,
         share=share,
+        summary=finding.claim.get("summary"),
     )
 
 
@@ -110,6 +112,8 @@ def _theorem(
     )
     certificate = certificate.model_copy(update={"rest": tuple(rest_of(certificate))})
     certificate = with_losing(family, members, certificate, search.proofs)
+    if not fits_a_page(certificate):
+        certificate = certificate.model_copy(update={"summary": summary_of(certificate, question.progress)})
     theorem = certify(family, certificate, checker.check, progress=question.progress)
     return theorem, attack_cases(family, members, certificate, proved)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from nimatlas.claims.findings import Json
 from nimatlas.kinds.family.claims.answers import FamilySolution
 
 
@@ -24,3 +25,4 @@ class Share:
 @dataclass(frozen=True, kw_only=True)
 class RegionSolution(FamilySolution):
     share: Share | None  # where the theorem is not complete
+    summary: Json | None = None  # the cases grouped by their period, where they are too many for a page

@@ -9,6 +9,7 @@ from nimatlas.claims.terms import Convention, SequenceName
 
 MOST_DIGITS = 4
 MOST_ROW_MOVES, LARGEST_GRAIN, MOST_PROBES, MOST_TRACE_STEPS = 24, 240, 40, 200_000  # of a trace
+CENSUS_MOVE = 200  # the largest move of the members that a share counts
 
 Row = Annotated[tuple[Whole, ...], Field(min_length=1, max_length=16)]
 """A constant, a coefficient for each variable, then one for each higher digit. Missing ones are 0."""
@@ -141,6 +142,46 @@ class Rest(Record):
     outside: tuple[Whole, ...]
 
 
+class Shown(Record):
+    """The members that meet `when` have this period, and this preperiod if one is given."""
+
+    when: str
+    period: str
+    preperiod: str | None
+
+
+class PeriodGroup(Record):
+    """The cases at some places (from 0). They have one `period`, or else each has its own formula.
+
+    If `is_gcd`, the period is the gcd of some sums of two moves. If `is_whole`, the regions that are `shown`
+    make up the cases. These hold so many `members` with no move above `CENSUS_MOVE`, of which so many are
+    `pure`: their preperiod is 0.
+    """
+
+    period: str | None
+    is_gcd: bool
+    cases: tuple[Whole, ...]
+    members: Whole
+    pure: Whole
+    shown: tuple[Shown, ...]
+    is_whole: bool
+
+    @property
+    def formulas(self) -> list[str | None]:
+        return [self.period, *(text for region in self.shown for _, text in region)]
+
+
+class Summary(Record):
+    """A theorem by answer. Each case is in one group. There are so many small `members`, proved or open."""
+
+    members: Whole
+    groups: tuple[PeriodGroup, ...]
+
+    @property
+    def formulas(self) -> list[str | None]:
+        return [text for group in self.groups for text in group.formulas]
+
+
 class Division(Record):
     """Each parameter p in `letters` becomes (p // u, p % u), for u the sum of `moves` minus that of `less`.
 
@@ -170,6 +211,7 @@ class RegionCertificate(Certificate):
     cases: tuple[RegionCase, ...]
     complete: bool
     rest: Annotated[tuple[Rest, ...], Field(exclude_if=lambda parts: not parts)] = ()
+    summary: Annotated[Summary | None, Field(exclude_if=lambda summary: not summary)] = None
     words: tuple[RegionWord, ...]
     cones: Annotated[tuple[Cone, ...], Field(exclude_if=lambda cones: not cones)] = ()
     phases: Annotated[tuple[RegionPhases, ...], Field(exclude_if=lambda entries: not entries)] = ()
@@ -178,5 +220,6 @@ class RegionCertificate(Certificate):
     @property
     def formulas(self) -> list[str | None]:
         stated = [text for case in self.cases for _, text in case]
+        stated += self.summary.formulas if self.summary else []
         regions = [part.when for parts in (self.rest, self.words, self.phases) for part in parts]
         return [self.given, *stated, *regions]

@@ -26,22 +26,24 @@ import islpy as isl
 from nimatlas.algebra.cells import Cell, bounds_of
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.shapes import branches, joined_by
-from nimatlas.algebra.formulas.tree import Condition, Constant, Junction, Number, Operation, walk
+from nimatlas.algebra.formulas.tree import Condition, Junction, Number, Operation, walk
 from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, vanishes
 from nimatlas.algebra.partitions import Index, places_in
 from nimatlas.algebra.polyhedra import SET, padded, pieces_of, polyhedron, shadow, union
 from nimatlas.algebra.printing.descriptions import spelled
 from nimatlas.algebra.rows import added
-from nimatlas.algebra.verdict import Rejected, Undecided, bounded_work, require
+from nimatlas.algebra.verdict import Undecided, bounded_work, require
 from nimatlas.claims.record import Certificate, basis_of
 from nimatlas.kinds.multifamily.claims.certificate import Division, RegionCertificate
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.kinds.multifamily.prove.gcds import Forms, over_gcd, same_gcd
 from nimatlas.kinds.multifamily.prove.members import Members as Members
+from nimatlas.kinds.multifamily.prove.members import exact_value as exact_value
 from nimatlas.kinds.multifamily.prove.partition import Partition
 from nimatlas.kinds.multifamily.prove.positions import Claim, check_formulas
 from nimatlas.kinds.multifamily.prove.proofs import Proof, entries_of, proofs_of
+from nimatlas.kinds.multifamily.prove.summary import check_summary
 from nimatlas.kinds.multifamily.prove.words import Lengths
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.progress import Progress, silent
@@ -92,17 +94,6 @@ def _meeting(system: Coordinates, tests: tuple[Condition, ...], where: isl.Set) 
     return coalesced(system.points(text, where))
 
 
-def exact_value(system: Coordinates, node: Number) -> MultiPolynomial:
-    """The polynomial f for the formula f, or f/k for f // k. Where f/k is whole, the two are equal."""
-    if (value := system.polynomial(node)) is not None:
-        return value
-    match node:
-        case Operation("//", (above, Constant(over))) if over:
-            if (value := system.polynomial(above)) is not None:
-                return value / int(over)
-    raise Rejected("a preperiod or a period is not written as a polynomial over a number")
-
-
 def game_of(certificate: Certificate) -> MultiFamily:
     return MultiFamily.read(certificate.game)
 
@@ -143,6 +134,8 @@ def check(family: MultiFamily, claim: Claim, progress: Progress = silent) -> Non
                             if left.is_empty():
                                 break
                     members.require_none(left, f"no word shows the lengths of case {done + 1}")
+    if certificate.summary:
+        check_summary(family, partition, certificate.cases, certificate.summary)
     check_formulas(members, claim, list(map(Proof, entries_of(certificate), proved)))
 
 

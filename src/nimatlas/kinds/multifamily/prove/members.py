@@ -1,10 +1,11 @@
-"""The members of a family that a theorem is about."""
+"""The members of a family that a theorem is about, and the value of a length at them."""
 
 from typing import NamedTuple
 
 import islpy as isl
 
 from nimatlas.algebra.cells import Cell
+from nimatlas.algebra.formulas.tree import Constant, Number, Operation
 from nimatlas.algebra.multivariate import RING, MultiPolynomial
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.verdict import Rejected, bounded_work
@@ -47,3 +48,14 @@ class Members(NamedTuple):
             values = self.system.parameters_at(point_of(part & self.points))
             at = (f"{name} = {value}" for name, value in zip(self.system.parameters, values, strict=True))
             raise Rejected(f"{reason} at {', '.join(at)}")
+
+
+def exact_value(system: Coordinates, node: Number) -> MultiPolynomial:
+    """The polynomial f for the formula f, or f/k for f // k. Where f/k is whole, the two are equal."""
+    if (value := system.polynomial(node)) is not None:
+        return value
+    match node:
+        case Operation("//", (above, Constant(over))) if over:
+            if (value := system.polynomial(above)) is not None:
+                return value / int(over)
+    raise Rejected("a preperiod or a period is not written as a polynomial over a number")

@@ -4,7 +4,7 @@ Each step is exact. `Conditions` gives each case's points, and `Index` passes ov
 cell and a part of space, only where one test of the one fails on all of the other. isl decides the rest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import chain
 
 from nimatlas.algebra.cells import Cell
@@ -36,6 +36,10 @@ class Partition:
     def index(self) -> Index:
         """Of all the cells. `owners` has the case of each."""
         return Index(self._cells)
+
+    def cells_of(self, places: Container[int]) -> int:
+        """The cells of these cases, as the index takes a set of them."""
+        return sum(1 << k for k, owner in enumerate(self.owners) if owner in places)
 
     def require_disjoint(self) -> None:
         for j, k in self.index().overlaps():
