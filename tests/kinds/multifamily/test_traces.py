@@ -12,15 +12,15 @@ from pydantic import ValidationError
 
 from nimatlas.algebra.lattices import congruences
 from nimatlas.algebra.multivariate import value_at
-from nimatlas.algebra.polyhedra import directions, pieces_of
+from nimatlas.algebra.polyhedra import contains, directions, pieces_of
 from nimatlas.algebra.verdict import Budget, NotProved, Rejected, Undecided
 from nimatlas.kinds.multifamily.analysis.covering import TraceSearch, trace_at
 from nimatlas.kinds.multifamily.analysis.drafts import Sample
 from nimatlas.kinds.multifamily.analysis.members import coordinates, small_parameters, views_of
 from nimatlas.kinds.multifamily.analysis.tracing import Tracing
-from nimatlas.kinds.multifamily.claims.certificate import Division, Trace, TraceLayout
+from nimatlas.kinds.multifamily.claims.certificate import Division, Single, Trace, TraceLayout
 from nimatlas.kinds.multifamily.prove.checker import members_of
-from nimatlas.kinds.multifamily.prove.proofs import trace_result
+from nimatlas.kinds.multifamily.prove.proofs import lengths_of, trace_result
 from nimatlas.kinds.multifamily.prove.traces.forms import Forms
 from nimatlas.kinds.multifamily.prove.traces.reading import symbols_of
 from nimatlas.registry.notation import parse_game
@@ -131,8 +131,24 @@ def test_no_false_mutant_is_accepted(point):
 def test_a_cover_leaves_no_member_out():
     family, members, small = setting("2,b,c", "b % 4 == 2")
     search = TraceSearch(family, members, 3, small, Budget(10**6))
-    regions = [trace_result(p.entry, members, 3).region for p in search.proofs(pieces_of(members.wide)) if p]
-    assert search.complete and all(any(region.holds(point) for region in regions) for point in small.tolist())
+    proofs = list(filter(None, search.proofs(pieces_of(members.wide))))
+    assert (
+        search.complete and np.any([contains(lengths.region, small) for _, lengths in proofs], axis=0).all()
+    )
+
+
+def test_a_single_member_needs_its_least_lengths():
+    members, (preperiod, period) = setting("2,b,c")[1], oracle.periodicity((2, 4, 7), "values")
+    true = Single(point=(4, 1, 1), preperiod=preperiod, period=period)
+    assert lengths_of(true, members, 3).period == period
+    for change in [
+        {"period": 2 * period},
+        {"preperiod": preperiod + 1},
+        {"point": (4, 0, 7)},
+        {"point": (4, 7)},
+    ]:
+        with pytest.raises(Rejected):
+            lengths_of(true.model_copy(update=change), members, 3)
 
 
 @pytest.mark.slow

@@ -11,7 +11,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from itertools import count
+from itertools import count, product, starmap
+from math import prod
 from typing import NamedTuple
 
 import islpy as isl
@@ -27,7 +28,7 @@ from nimatlas.algebra.verdict import Budget, NotProved, Undecided
 from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE, Layout, Sample
 from nimatlas.kinds.multifamily.analysis.members import members_in, roomy_point
 from nimatlas.kinds.multifamily.analysis.tracing import Tracing
-from nimatlas.kinds.multifamily.claims.certificate import Form, Trace, TraceLayout
+from nimatlas.kinds.multifamily.claims.certificate import Form, Single, Trace, TraceLayout
 from nimatlas.kinds.multifamily.prove.members import Members
 from nimatlas.kinds.multifamily.prove.proofs import Proof, lengths_of, trace_result
 from nimatlas.kinds.multifamily.rules import MultiFamily
@@ -40,6 +41,7 @@ _SPANS = ((150, 12), (250, 25), (80, 8), (300, 40), (30, 4), (120, 16))  # of a 
 _HABITS = 2  # tries, in which only a layout that has served is used
 _LARGEST_SAMPLE = 60_000  # move, unless a piece has no smaller one
 _WIDER = 5  # how much more a piece is worth for each further direction
+_MOST_SINGLES, _MOST_IN_A_BOX = 12, 20_000  # members of a bounded piece, and points around them
 _BATCH = 100  # regions, that are looked up together
 
 Points = NDArray[np.int64]
@@ -75,7 +77,7 @@ class TraceSearch:
         wanted: Callable[[isl.Set], bool] | None = None,
     ) -> None:
         self._family, self._members, self._cap, self._budget = family, members, cap, budget
-        self._wanted, self._marks = wanted or members.some_in, marks
+        self._wanted, self._all, self._marks = wanted or members.some_in, not wanted, marks
         self._chance, self._order, self._known = random.Random(0), count(), _Known()
         self._waiting: list[_Piece] = []
         self._habits = Counter[Layout]()
@@ -86,21 +88,50 @@ class TraceSearch:
         return not (self._waiting or self.stuck)
 
     def proofs(self, pieces: Sequence[isl.Set]) -> Iterator[Proof | None]:
-        """One answer for each piece that is looked at: a proof, if it took a new one."""
-        used: set[Trace] = set()
+        """The new proofs for each piece that is looked at, and then None."""
+        used: set[Trace | Single] = set()
         for points in pieces:
             self._wait(points, self._marks[contains(points, self._marks)])
         while self._waiting:
-            piece, proof = heapq.heappop(self._waiting), None
-            if not (region := self._widest(piece)):
-                self.stuck.append(piece.points)
-            else:
-                self._cut(piece, region)
-                if region.trace not in used:
-                    used.add(region.trace)
+            for entry in self._entries(heapq.heappop(self._waiting)):
+                if entry not in used:
+                    used.add(entry)
                     self._budget.steps -= _REGION_STEPS
-                    proof = Proof(region.trace, lengths_of(region.trace, self._members, self._cap))
-            yield proof
+                    yield Proof(entry, lengths_of(entry, self._members, self._cap))
+            yield None
+
+    def _entries(self, piece: _Piece) -> Sequence[Trace | Single]:
+        """Those that cover the piece, or a part of it. The rest then waits."""
+        if self._all and not piece.directions and (entries := self._one_by_one(piece.points)):
+            return entries
+        if not (region := self._widest(piece)):
+            self.stuck.append(piece.points)
+            return []
+        self._cut(piece, region)
+        return [region.trace]
+
+    def _one_by_one(self, piece: isl.Set) -> list[Trace | Single]:
+        """Nothing, unless the members are few and their tables short."""
+        size, entries = piece.dim(SET), list[Trace | Single]()
+        ends = [(piece.dim_min_val(k).to_python(), piece.dim_max_val(k).to_python() + 1) for k in range(size)]
+        if prod(high - low for low, high in ends) > _MOST_IN_A_BOX:
+            return []
+        box = np.array(list(product(*starmap(range, ends))))
+        if len(points := box[contains(piece & self._members.points, box)].tolist()) > _MOST_SINGLES:
+            return []
+        for point in map(tuple, points):
+            if known := self._known.at(point):
+                entries.append(known.trace)
+            elif lengths := self._solved(point).lengths:
+                entries.append(Single(point=point, preperiod=lengths.preperiod, period=lengths.period))
+            else:
+                return []
+        return entries
+
+    def _solved(self, point: tuple[int, ...]) -> Sample:
+        sample = Sample(self._family, self._members, self._cap, point)
+        self._budget.steps -= 10 + sum(sample.lengths or [LONGEST_TABLE]) // _HEAPS_A_STEP
+        return sample
 
     def _wait(
         self, points: isl.Set, marks: Points, habit: Layout | None = None, hard: int | None = None
@@ -169,9 +200,7 @@ class TraceSearch:
         thorough: bool,
         tried: set[tuple[tuple[int, ...], Layout]],
     ) -> Iterator[_Region]:
-        sample = Sample(self._family, self._members, self._cap, point)
-        self._budget.steps -= 15 + sum(sample.lengths or [LONGEST_TABLE]) // _HEAPS_A_STEP
-        if not sample.lengths:
+        if not (sample := self._solved(point)).lengths:
             return
         layouts = [*filter(None, [piece.habit]), *(layout for layout, _ in self._habits.most_common(1))]
         for layout in sample.layouts() if thorough or not layouts else layouts:

@@ -33,6 +33,7 @@ from nimatlas.kinds.multifamily.claims.certificate import (
     RegionCertificate,
     RegionPhases,
     RegionWord,
+    Single,
     Trace,
 )
 from nimatlas.kinds.multifamily.prove import checker
@@ -109,6 +110,7 @@ def _theorem(
         cones=tuple(entry for entry, _ in search.proofs if isinstance(entry, Cone)),
         phases=tuple(named(rows, at.region) for rows, at in search.proofs if isinstance(rows, RegionPhases)),
         traces=tuple(entry for entry, _ in search.proofs if isinstance(entry, Trace)),
+        singles=tuple(entry for entry, _ in search.proofs if isinstance(entry, Single)),
     )
     certificate = certificate.model_copy(update={"rest": tuple(rest_of(certificate))})
     certificate = with_losing(family, members, certificate, search.proofs)

@@ -55,7 +55,7 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
     outcomes, misere = certificate.sequence == "outcome", certificate.convention == "misere"
     members = members_of(family, certificate.given, certificate.division)
     cap = cap_of(certificate.sequence, len(family.moves))
-    runs = len(certificate.cones) + len(certificate.traces)
+    runs = len(certificate.cones) + len(certificate.traces) + len(certificate.singles)
     cones = _CONES.format(runs) if runs else ""
     if cones and not (certificate.words or certificate.phases):
         return Argument(sections=(play_ends(outcomes, misere),), missing=cones)
@@ -135,7 +135,7 @@ def _overview(
     if letters:
         said += say("Let {}. ", join(" and ", (say("${}$ = ${}$", *pair) for pair in letters)))
     cases = f"{len(regions)} case{'s' * (len(regions) > 1)}, each with one word"
-    if certificate.cones or certificate.traces:
+    if certificate.cones or certificate.traces or certificate.singles:
         said += f"The part of the proof that is written out has {cases}."
     else:
         said += f"The proof has {cases}. Together they hold every member"

@@ -126,6 +126,14 @@ class Trace(Record):
     probes: Annotated[tuple[tuple[Digits, Whole], ...], Field(min_length=1, max_length=MOST_PROBES)]
 
 
+class Single(Record):
+    """One member's coordinates, with its least lengths under normal play. Its own table shows them."""
+
+    point: tuple[Whole, ...]
+    preperiod: Whole
+    period: Whole
+
+
 class RegionCase(Record):
     """`preperiod` may choose between polynomials, with if and else. `losing` says which heaps x are P."""
 
@@ -216,6 +224,7 @@ class RegionCertificate(Certificate):
     cones: Annotated[tuple[Cone, ...], Field(exclude_if=lambda cones: not cones)] = ()
     phases: Annotated[tuple[RegionPhases, ...], Field(exclude_if=lambda entries: not entries)] = ()
     traces: Annotated[tuple[Trace, ...], Field(exclude_if=lambda traces: not traces)] = ()
+    singles: Annotated[tuple[Single, ...], Field(exclude_if=lambda singles: not singles)] = ()
 
     @property
     def formulas(self) -> list[str | None]:

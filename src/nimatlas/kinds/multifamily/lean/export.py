@@ -25,8 +25,10 @@ def export(family: MultiFamily, claim: Claim) -> Export:
         raise NotExportable(
             "the library has no lemmas for a formula in several parameters; `solve` exports the words"
         )
-    if runs := len(certificate.cones) + len(certificate.traces):
-        raise NotExportable(f"it rests on {runs:,} symbolic runs, for which the library has no check")
+    if runs := len(certificate.cones) + len(certificate.traces) + len(certificate.singles):
+        raise NotExportable(
+            f"it rests on {runs:,} cones, traces or single members, for which the library has no check"
+        )
     if certificate.phases:
         raise NotExportable("the library has no lemma for rows with a phase, whose period has a gcd")
     try:

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nimatlas.algebra.multivariate import as_row
+from nimatlas.algebra.multivariate import RING, as_row, value_at
+from nimatlas.algebra.polyhedra import single
 from nimatlas.algebra.verdict import bounded_work, require
-from nimatlas.claims.terms import cap_of
+from nimatlas.claims.terms import Periodicity, cap_of
 from nimatlas.kinds.multifamily.claims.certificate import (
     Cone,
     RegionCertificate,
     RegionPhases,
     RegionWord,
+    Single,
     Trace,
 )
 from nimatlas.kinds.multifamily.prove.cones import ConeCheck
@@ -18,8 +20,10 @@ from nimatlas.kinds.multifamily.prove.members import Members
 from nimatlas.kinds.multifamily.prove.phases import PhaseCheck
 from nimatlas.kinds.multifamily.prove.traces.checker import Traced, traced
 from nimatlas.kinds.multifamily.prove.words import OPERATIONS, Lengths, WordCheck
+from nimatlas.kinds.subtraction.prove.periodicity import check_without_table
+from nimatlas.kinds.subtraction.rules import LARGEST_MOVE
 
-Entry = RegionWord | Cone | RegionPhases | Trace
+Entry = RegionWord | Cone | RegionPhases | Trace | Single
 
 
 class Proof(NamedTuple):
@@ -28,7 +32,8 @@ class Proof(NamedTuple):
 
 
 def entries_of(certificate: RegionCertificate) -> list[Entry]:
-    return [*certificate.words, *certificate.cones, *certificate.phases, *certificate.traces]
+    lists = certificate.words, certificate.cones, certificate.phases, certificate.traces, certificate.singles
+    return [entry for entries in lists for entry in entries]
 
 
 def proofs_of(certificate: RegionCertificate, members: Members) -> Iterator[Proof]:
@@ -44,6 +49,8 @@ def lengths_of(entry: Entry, members: Members, cap: int) -> Lengths:
     with bounded_work(OPERATIONS):
         if isinstance(entry, Cone):
             return cone_check(entry, members, cap).lengths(members.wide)
+        if isinstance(entry, Single):
+            return _of_one_member(entry, members, cap)
         if isinstance(entry, Trace):
             found = trace_result(entry, members, cap)
             return Lengths.plain(found.region.points & members.wide, found.preperiod, found.period)
@@ -61,3 +68,12 @@ def cone_check(cone: Cone, members: Members, cap: int) -> ConeCheck:
 def trace_result(trace: Trace, members: Members, cap: int) -> Traced:
     require(len(trace.layout.sample) == members.system.size, "a trace has the wrong number of coordinates")
     return traced(trace, tuple(members.moves), members.divisor, cap)
+
+
+def _of_one_member(entry: Single, members: Members, cap: int) -> Lengths:
+    require(len(entry.point) == members.system.size, "a member has the wrong number of coordinates")
+    require((point := single(entry.point)) <= members.wide, "a point is no member")
+    moves = [int(value_at(move, entry.point)) for move in members.moves]
+    require(moves[-1] <= LARGEST_MOVE, "a member's move is past the limit")
+    check_without_table(moves, cap, False, Periodicity(entry.preperiod, entry.period))
+    return Lengths.plain(point, RING(entry.preperiod), RING(entry.period))
