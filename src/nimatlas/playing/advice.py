@@ -21,6 +21,7 @@ from nimatlas.playing.positions import Position, Step
 _MOST_ROWS, _MOST_BITS = 24, 128  # of the table of binary columns
 _MOST_CHARACTERS = 2**24  # of the positions that the winning moves leave
 _FEWEST_LISTED = 10
+_LONGEST_ALIGNED = 100  # characters of a part's name
 _ENDS = {"P": "lost for the player to move", "N": "won for the player to move", "draw": "a draw"}
 
 
@@ -59,7 +60,7 @@ def advise(position: Position, convention: Convention) -> Advice:
         return tuple(dict.fromkeys(found))
 
     return Advice(
-        kind=summands[0].game.kind if len(summands) == 1 else "sum",
+        kind=getattr(summands[0].game, "played_as", summands[0].game.kind) if len(summands) == 1 else "sum",
         game=" + ".join(summand.name for summand in summands),
         convention=convention,
         position=tuple(map(str, summands)),
@@ -109,7 +110,8 @@ def _columns(rows: list[tuple[str, int, str]], total: int) -> str:
     if not 1 < len(rows) <= _MOST_ROWS or max(value for _, value, _ in rows).bit_length() > _MOST_BITS:
         return rule
     rows = [*rows, ("nim-sum", total, "")]
-    names, digits = max(len(name) for name, *_ in rows), len(str(max(value for _, value, _ in rows)))
+    names = max(len(name) for name, *_ in rows if len(name) <= _LONGEST_ALIGNED)
+    digits = len(str(max(value for _, value, _ in rows)))
     bits = max(value for _, value, _ in rows).bit_length()
     lines = [
         f"{name:<{names}}  {value:>{digits}} = {value:0{bits}b}  {why}".rstrip() for name, value, why in rows

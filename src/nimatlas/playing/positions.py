@@ -13,7 +13,7 @@ from nimatlas.analysis.player import MOST_PARTS, Move, PerfectPlayer, State
 from nimatlas.errors import InputError, quoted
 from nimatlas.progress import Progress, silent
 from nimatlas.registry.analyses import placed, player_of
-from nimatlas.registry.notation import parse_game
+from nimatlas.registry.notation import parse_played
 from nimatlas.rules.files import split_position
 from nimatlas.rules.ruleset import Placed, Ruleset
 
@@ -63,7 +63,7 @@ class Position:
                 name, game, state = placed(str(text.game), *text)
             else:
                 name, state = split_position(text)
-                games[name] = games.get(name) or parse_game(name)
+                games[name] = games.get(name) or parse_played(name)
                 name, game, state = placed(name.strip(), games[name], state)
             if state is None:
                 raise InputError(

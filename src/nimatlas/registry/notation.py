@@ -38,6 +38,12 @@ def parse_game(text: str, piles: int | str | None = None, files: bool = True) ->
     return game
 
 
+def parse_played(text: str) -> Ruleset:
+    """The game of a position, whose moves may be far larger than those of a game that is solved."""
+    has_long_number = len(text) <= LONGEST_TEXT and re.search("[0-9]{8}", text)
+    return (has_long_number and stage("multifamily", "notation").large_set(text)) or parse_game(text)
+
+
 def number_of_piles(piles: Any) -> Any:
     """
     >>> number_of_piles(" Any"), number_of_piles("4"), number_of_piles(None)

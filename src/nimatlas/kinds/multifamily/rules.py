@@ -19,6 +19,7 @@ from nimatlas.kinds.subtraction.rules import Subtraction
 
 MOST_PARAMETERS = 3
 MOST_MULTIFAMILY_MOVES = 8
+MOST_MOVE_DIGITS = 1000  # in a position
 
 
 @dataclass(frozen=True)
@@ -75,3 +76,15 @@ class MultiFamily:
     def member(self, values: Sequence[int]) -> Subtraction:
         """For values of the parameters that meet `domain`."""
         return Subtraction(tuple(value_at(move, values) for move in self.moves))
+
+
+@dataclass(frozen=True)
+class LargeSet:
+    """A subtraction game with a move too large for a table. It can only be played."""
+
+    kind: ClassVar[str] = "multifamily"
+    played_as: ClassVar[str] = Subtraction.kind
+    moves: tuple[int, ...]  # positive and increasing
+
+    def __str__(self) -> str:
+        return ",".join(map(str, self.moves))

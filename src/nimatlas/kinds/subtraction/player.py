@@ -1,6 +1,7 @@
 """Perfect play in one subtraction game. A state is a heap, of any size once the period is proved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
 
 from nimatlas.analysis.player import Move, PerfectPlayer, Verdict, sizes
 from nimatlas.claims.terms import Outcome
@@ -9,10 +10,18 @@ from nimatlas.kinds.subtraction.rules import Subtraction
 from nimatlas.progress import Progress, silent
 
 
+class Heaps(Protocol):
+    """What play asks of `Symbols`."""
+
+    def reaches(self, heap: int) -> bool: ...
+    def why(self, heap: int) -> str: ...
+    def __getitem__(self, heap: int) -> int: ...
+
+
 class SubtractionPlayer(PerfectPlayer):
-    def __init__(self, game: Subtraction, progress: Progress) -> None:
-        self._game, self._progress = game, progress
-        self._symbols: dict[tuple[int, bool], Symbols] = {}
+    def __init__(self, game: Subtraction, progress: Progress, source: Callable[..., Heaps] = Symbols) -> None:
+        self._game, self._progress, self._source = game, progress, source
+        self._symbols: dict[tuple[int, bool], Heaps] = {}
 
     def read(self, text: str) -> list[int]:
         return sizes(text)
@@ -40,9 +49,9 @@ class SubtractionPlayer(PerfectPlayer):
         unknown = "" if misere else " No period of the nim-values was found."
         return Verdict(outcome, winning, f"Its outcome comes {symbols.why(parts[0])}.{unknown}")
 
-    def _sequence(self, cap: int, misere: bool) -> Symbols:
+    def _sequence(self, cap: int, misere: bool) -> Heaps:
         if (cap, misere) not in self._symbols:
-            self._symbols[cap, misere] = Symbols(self._game, cap, misere, self._progress)
+            self._symbols[cap, misere] = self._source(self._game, cap, misere, self._progress)
         return self._symbols[cap, misere]
 
 

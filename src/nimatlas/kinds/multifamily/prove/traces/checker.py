@@ -62,8 +62,12 @@ class Tracer:
         require(
             all(a < b for a, b in pairwise([0, *map(radix.value, self.moves)])), "the sample is no member"
         )
+        self._begin(layout.grain, cap)
+
+    def _begin(self, grain: int, cap: int) -> None:
+        forms, radix = self.forms, self.radix
         self.zero = radix.zero(self.moves[0])
-        nothing: Block = bytes([_NO_HEAP] * layout.grain)
+        nothing: Block = bytes([_NO_HEAP] * grain)
         for _ in radix.units[1:]:
             nothing = (0,), ((nothing,),)
         self.table: Block = [-forms.one - self.moves[-1][0]], [(nothing,)]
@@ -88,13 +92,15 @@ class Tracer:
         """The last heap whose symbol is not that of the heap a period on. It may not come before `start`."""
         forms, spare = self.forms, self.moves[-1][0] + 2 * self.forms.one  # so many units hold M + 1 heaps
         require(not forms.less(start[0], -forms.one), "the heaps that are compared start too early")
-        limit = (start[0] + spare, *self.zero[1:])
-        last = self.blocks.last_mark(
-            self._marks(self.blocks, _differ, [self.zero, period], start, limit), limit
-        )
+        last = self.last_difference(start, period, (start[0] + spare, *self.zero[1:]))
         if not last or forms.less(start[0], last[0]):
             raise Rejected("the period does not start where it is said to")
         return last
+
+    def last_difference(self, start: Number, period: Number, limit: Number) -> Number | None:
+        """Among the heaps from `start` up to `limit`."""
+        marks = self._marks(self.blocks, _differ, [self.zero, period], start, limit)
+        return self.blocks.last_mark(marks, limit)
 
     def require_least(self, first: int, period: Number, probes: Sequence[tuple[Number, int]]) -> None:
         """The period holds from the top digit `first` on."""

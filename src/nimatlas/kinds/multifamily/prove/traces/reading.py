@@ -8,7 +8,7 @@ from nimatlas.algebra.multivariate import value_at
 from nimatlas.algebra.verdict import require
 from nimatlas.kinds.multifamily.claims.certificate import Trace
 from nimatlas.kinds.multifamily.prove.members import Members
-from nimatlas.kinds.multifamily.prove.traces.checker import follow
+from nimatlas.kinds.multifamily.prove.traces.checker import Tracer, follow
 
 
 def symbols_of(trace: Trace, members: Members, cap: int, point: Sequence[int]) -> Callable[[int], int]:
@@ -16,17 +16,23 @@ def symbols_of(trace: Trace, members: Members, cap: int, point: Sequence[int]) -
     tracer, found = follow(trace, members.moves, members.divisor, cap)
     require(found.region.holds(point), "the member is not in the trace's region")
     preperiod, period = (int(value_at(length, point)) for length in (found.preperiod, found.period))
+    symbol = reader(tracer, point)
+    return lambda heap: symbol(min(heap, preperiod + (heap - preperiod) % period))
+
+
+def reader(tracer: Tracer, point: Sequence[int]) -> Callable[[int], int]:
+    """For the heaps that the table holds."""
     forms, sizes = tracer.forms, [1]
     for unit in reversed(tracer.radix.units):
         sizes.insert(0, sum(map(mul, (forms.at(digit, point) for digit in unit), sizes)))
 
-    def symbol(heap: int) -> int:
-        block, turns, rest = tracer.table, list[int](), min(heap, preperiod + (heap - preperiod) % period)
+    def symbol(rest: int) -> int:
+        block, turns = tracer.table, list[int]()
         for size in sizes[:-1]:
             digit, rest = divmod(rest, size)
-            starts = [forms.at(start, point, turns) for start in block[0]]
-            cycle = block[1][run := bisect_right(starts, digit) - 1]
-            turn, place = divmod(digit - starts[run], len(cycle))
+            starts = block[0]
+            run = bisect_right(starts, digit, key=lambda start: forms.at(start, point, turns)) - 1
+            turn, place = divmod(digit - forms.at(starts[run], point, turns), len(cycle := block[1][run]))
             block = cycle[place]
             turns.append(turn)
         return int(block[rest])

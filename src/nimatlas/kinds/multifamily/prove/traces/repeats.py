@@ -10,6 +10,7 @@ from nimatlas.kinds.multifamily.prove.traces.forms import Forms
 
 LONGEST_CYCLE = 12  # blocks
 _SLOW = 1  # a drift that is believed at first sight
+_FAST = 2**19  # and the fastest that a form has room for
 LOOK_BACK = 3 * LONGEST_CYCLE
 
 
@@ -23,7 +24,7 @@ def repeat(forms: Forms, recent: Sequence[Any], at_top: bool) -> tuple[int, int]
         drifts: list[list[int]] = []
         for place in range(len(recent) - 1, length - 1, -1):
             drift: list[int] = []
-            if not _drift(forms.variable, recent[place - length], recent[place], drift):
+            if not _drift(forms, recent[place - length], recent[place], drift):
                 break
             if len(drifts) >= length and drift != drifts[-length]:
                 break
@@ -35,16 +36,20 @@ def repeat(forms: Forms, recent: Sequence[Any], at_top: bool) -> tuple[int, int]
     return best
 
 
-def _drift(variable: int, block: Any, later: Any, found: list[int]) -> bool:
+def _drift(forms: Forms, block: Any, later: Any, found: list[int]) -> bool:
     """Whether the blocks differ only by constants in the starts of their runs. Those go into `found`."""
     if isinstance(block, bytes):
         return bool(block == later)
     if len(block[0]) != len(later[0]):
         return False
     for start, moved, cycle, other in zip(block[0], later[0], block[1], later[1], strict=True):
-        if (moved - start) & variable or len(cycle) != len(other):
+        if (
+            (moved - start) & forms.variable
+            or abs(moved - start) > _FAST * forms.one
+            or len(cycle) != len(other)
+        ):
             return False
         found.append(moved - start)
-        if not all(_drift(variable, one, two, found) for one, two in zip(cycle, other, strict=True)):
+        if not all(_drift(forms, one, two, found) for one, two in zip(cycle, other, strict=True)):
             return False
     return True
