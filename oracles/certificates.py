@@ -97,6 +97,10 @@ def _family(data: Json, formulas: list[str]) -> None:
     misere = data["convention"] == "misere"
     if data["kind"] == "family":
         _words(data)
+    for part in data.get("parts", ()):
+        _family(part["theorem"], formulas)
+    for sector in data.get("sectors", ()):
+        _sector(data, sector)
     for cone in data.get("cones", ()):
         moves = parse_game(data["game"]).member(cone["sample"]).moves
         if moves[-1] <= _LARGEST_MOVE:
@@ -115,6 +119,20 @@ def _family(data: Json, formulas: list[str]) -> None:
             assert claimed == oracle.periodicity(moves, data["sequence"], misere), at
     if data.get("summary"):
         require_true_summary(data, _members(data))
+
+
+def _sector(data: Json, sector: Json) -> None:
+    """At the sum of its sides, which are values of the divided letter and of the divisor."""
+    family, division = parse_game(data["game"]), data["division"]
+    point = [sum(column) for column in zip(*sector["sides"], strict=True)]
+    for other in range(1, _LARGEST_MOVE):
+        moves = family.member(
+            [point[0] if x == division["letters"] else other for x in family.parameters]
+        ).moves
+        divisor = sum(moves[k] for k in division["moves"]) - sum(moves[k] for k in division.get("less", ()))
+        if divisor == point[1] and moves[-1] <= _LARGEST_MOVE:
+            claimed = tuple(x * point[0] + y * point[1] for x, y in (sector["preperiod"], sector["period"]))
+            assert oracle.periodicity(moves, data["sequence"]) == claimed
 
 
 def _words(data: Json) -> None:

@@ -37,6 +37,7 @@ def test_only_a_clear_refusal_or_a_right_answer_comes_out(name):
         ("piles-automaton", '"accepting": [0]', '"accepting": [1]'),
         ("piles-formula", "b//2", "b"),
         ("regions-phases", '"first": [0, 0, 0]', '"first": [1, 0, 0]'),
+        ("regions-parts", '"preperiod": [14, 1]', '"preperiod": [14, 2]'),
         ("regions", "c <= 3*a", "c <= 5*a"),
         ("conjecture-regions", "< b and", "< a and"),
     ],

@@ -92,6 +92,14 @@ def region_statement(
     """Unless `whole`, what is too long for a terminal is left out, and the statement says so."""
     if certificate is None:
         return say("{}\n  No case is proved.", opening)
+    if certificate.parts:
+        told = (
+            region_statement(say("Where ${}$:", part.when), parameters, part.theorem, whole)
+            if part.theorem.cases
+            else say("Where ${}$: open.", part.when)
+            for part in certificate.parts
+        )
+        return join("\n", [opening, *told])
     claims, lines = certificate.cases[: None if whole else _MOST_SHOWN], list[str]()
     words, shown = case_words(certificate), list[Prose]()
     if summary := certificate.summary:

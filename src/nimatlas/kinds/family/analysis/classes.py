@@ -113,6 +113,15 @@ def find_classes(
     return found
 
 
+def find_tilings(family: Family, cap: int, budget: Budget) -> Classes:
+    """Only the rounds that read pictures of a short cycle. A short member may still get a word."""
+    search = _ClassSearch(family, cap, budget)
+    for one in _rounds(search.samples, budget.steps):
+        if one.pictures and not one.long_cycles and next(search.found.uncovered(one.start), None) is not None:
+            search.run(one, silent)
+    return search.found
+
+
 def _rounds(samples: Samples, total: int) -> list[Round]:
     """The rounds of the search. They scale with the longest period that a run is likely to have.
 

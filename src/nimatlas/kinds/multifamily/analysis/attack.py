@@ -58,6 +58,13 @@ def attack_cases(
     return f"{tried:,} members: {where}"
 
 
+def summed(attacks: Sequence[str]) -> str:
+    """What `attack_cases` tried on all the parts of a theorem."""
+    counts, places = zip(*(text.split(" members: ") for text in attacks), strict=True)
+    tried = sum(int(count.replace(",", "")) for count in counts)
+    return f"{tried:,} members: {'; or '.join(dict.fromkeys(places))}"
+
+
 def _on_faces(
     family: MultiFamily, members: Members, certificate: RegionCertificate, proved: Sequence[Lengths]
 ) -> Iterator[Trial]:

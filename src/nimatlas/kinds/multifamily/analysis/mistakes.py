@@ -5,7 +5,7 @@ products become linear. They are fixed at a corner of the region, and at points 
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, islice, takewhile
 from typing import NamedTuple
@@ -41,6 +41,9 @@ def decision(
     family: MultiFamily, basis: RegionCertificate, formula: Formula, values: bool, progress: Progress
 ) -> Decision:
     """The basis has been accepted. Of the words' counterexamples, the one with the least moves is taken."""
+    if basis.parts:
+        each = [decision(family, part.theorem, formula, values, progress) for part in basis.parts]
+        return _least(family, [one.mistake for one in each], [one.undecided for one in each])
     members, misere = members_of(family, basis.given, basis.division), basis.convention == "misere"
     proofs = islice(proofs_of(basis, members), None if basis.complete else MOST_WORDS)
     words, found = worded(basis, members, proofs), list[Mistake | None]()
@@ -63,8 +66,14 @@ def decision(
         for part in takewhile(lambda _: not any(found), _slices(members.points & lengths.region)):
             with suppress(Undecided):
                 found.append(mistake(word, lengths, part, EFFORT // 10))
+    return _least(family, found, reasons)
+
+
+def _least(
+    family: MultiFamily, found: Sequence[Mistake | None], reasons: Sequence[Undecided | None]
+) -> Decision:
     mistakes = sorted(filter(None, found), key=lambda m: (family.member(m.parameters).moves[::-1], m.x))
-    return Decision(next(iter(mistakes), None), next(iter(reasons), None))
+    return Decision(next(iter(mistakes), None), next(filter(None, reasons), None))
 
 
 def _slices(region: isl.Set) -> Iterator[isl.Set]:

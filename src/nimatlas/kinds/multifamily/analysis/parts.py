@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import islpy as isl
 
-from nimatlas.algebra.multivariate import RING, MultiPolynomial, reduced, substitutions
+from nimatlas.algebra.multivariate import RING, MultiPolynomial, of_row, reduced, substitutions
 from nimatlas.algebra.polyhedra import SET, conjunctions, pieces_of, shadow
 from nimatlas.algebra.polynomial import sum_formula
 from nimatlas.algebra.verdict import require
@@ -58,8 +58,14 @@ def written(
     """The formula spelled with the fewest terms, using the coordinates and the divided parameters."""
     whole = [(RING.gens[system.size + k], system.values[name]) for k, name in enumerate(system.divided)]
     plain = formula.rem([value - name for name, value in whole[::-1]]) if whole and formula else formula
-    best = min((plain, reduced(plain, known), formula, reduced(formula, known)), key=len)
+    ways = [plain, reduced(plain, known), formula, reduced(formula, known)]
     names = [*system.names, *system.divided]
+    if system.replaced and len(whole) == 1 and len(system.parameters) == 2:  # the divisor, multiplied out
+        whole.append((RING.gens[len(names)], system.values[system.replaced]))
+        letters = [whole[name == system.replaced][0] for name in system.parameters]
+        ways.insert(0, plain.compose(system.unit, of_row(system.divisor_row, letters)))
+        names.append(system.replaced)
+    best = min(ways, key=len)
     terms = []
     for powers, c in best.terms():
         factors = (name + f"**{k}" * (k > 1) for name, k in zip(names, powers, strict=False) if k)

@@ -5,9 +5,10 @@ from typing import TypeVar
 
 import islpy as isl
 
+from nimatlas.algebra.formulas.shapes import both
 from nimatlas.algebra.multivariate import RING
 from nimatlas.algebra.printing.descriptions import spelled
-from nimatlas.algebra.verdict import Budget, NotProved
+from nimatlas.algebra.verdict import NotProved
 from nimatlas.analysis.protocol import Columns, Variables
 from nimatlas.analysis.trials import Trials
 from nimatlas.claims.answers import Judgement
@@ -18,24 +19,29 @@ from nimatlas.claims.subject import narrowed
 from nimatlas.claims.terms import cap_of, sequences_of
 from nimatlas.claims.theorem import certify
 from nimatlas.errors import InputError
-from nimatlas.kinds.multifamily.analysis.attack import attack_cases
+from nimatlas.kinds.multifamily.analysis.attack import attack_cases, summed
 from nimatlas.kinds.multifamily.analysis.check import judged
 from nimatlas.kinds.multifamily.analysis.gcd_cases import all_cases
 from nimatlas.kinds.multifamily.analysis.lines import line_through
 from nimatlas.kinds.multifamily.analysis.losing import with_losing
 from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE, listed_members, smallest
 from nimatlas.kinds.multifamily.analysis.rest import rest_of
-from nimatlas.kinds.multifamily.analysis.search import STEPS, RegionSearch, best_search
+from nimatlas.kinds.multifamily.analysis.search import STEPS, RegionSearch
+from nimatlas.kinds.multifamily.analysis.splitting import Searches, searches_of
 from nimatlas.kinds.multifamily.analysis.summary import summary_of
-from nimatlas.kinds.multifamily.claims.answers import RegionSolution
+from nimatlas.kinds.multifamily.claims.answers import RegionSolution, Share
 from nimatlas.kinds.multifamily.claims.certificate import (
     Cone,
+    Fan,
+    Part,
     RegionCertificate,
     RegionPhases,
     RegionWord,
+    Sector,
     Single,
     Trace,
 )
+from nimatlas.kinds.multifamily.claims.parts import joined
 from nimatlas.kinds.multifamily.prove import checker
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.multifamily.statement import RegionTheorem, cases_of, fits_a_page, region_finding
@@ -45,23 +51,18 @@ from nimatlas.kinds.subtraction.statement import subject
 
 _TRIED_MEMBERS, _TRIED_HEAPS = 1000, 1000  # on which a function is attacked
 _Named = TypeVar("_Named", RegionWord, RegionPhases)
+_Outcome = tuple[RegionTheorem | None, str | None, str | None]  # what it was tried on; why it is not more
 _WIDEST_PICTURE = 20 * FAMILY_HEAPS
 
 
 def solve(family: MultiFamily, question: Question, steps: int = STEPS) -> RegionSolution:
     sequence, given = question.sequence or "outcome", _given(family, question)
-    search = best_search(family, given, cap_of(sequence, len(family.moves)), Budget(steps), question.progress)
-    theorem, tested, reason = None, None, None
-    while search.proofs and not theorem:
-        try:
-            theorem, tested = _theorem(family, question, given, search)
-        except NotProved as fault:  # the later regions are the more intricate
-            search.proofs, search.complete = search.proofs[: len(search.proofs) // 2], False
-            reason = f"only {len(search.proofs)} regions could be checked together ({fault})"
+    searches = searches_of(family, given, cap_of(sequence, len(family.moves)), steps, question.progress)
+    theorem, tested, reason = _joined(family, question, given, searches)
     finding = region_finding(family, question.convention, sequence, given, theorem)
     share = None
-    if not search.complete:
-        share = search.share
+    if search := next((search for _, search in searches if not search.complete), None):
+        share = Share.of_all(search.share for _, search in searches)
         reason = reason or (
             f"the budget of {steps:,} steps ran out after {len(search.proofs)} regions"
             if search.budget.steps <= 0
@@ -84,6 +85,38 @@ def solve(family: MultiFamily, question: Question, steps: int = STEPS) -> Region
         share=share,
         summary=finding.claim.get("summary"),
     )
+
+
+def _joined(family: MultiFamily, question: Question, given: str | None, searches: Searches) -> _Outcome:
+    """The theorem of the one search, or that of all the parts."""
+    outcomes = [
+        _most(family, question, both(when, given) if when else given, search) for when, search in searches
+    ]
+    if searches[0][0] is None:
+        return outcomes[0]
+    parts, some = [], next((theorem for theorem, _, _ in outcomes if theorem), None)
+    reason = next((reason for _, _, reason in outcomes if reason), None)
+    if not some:
+        return None, None, reason
+    for (when, _), (theorem, _, _) in zip(searches, outcomes, strict=True):
+        about = {name: getattr(some.certificate, name) for name in ("game", "convention", "sequence")}
+        empty = RegionCertificate(
+            **about, given=both(when, given), division=None, cases=(), complete=False, words=()
+        )
+        parts.append(Part(when=when or "True", theorem=theorem.certificate if theorem else empty))
+    theorem = certify(family, joined(given, parts), checker.check, progress=question.progress)
+    return theorem, summed([tested for _, tested, _ in outcomes if tested]), reason
+
+
+def _most(family: MultiFamily, question: Question, given: str | None, search: RegionSearch) -> _Outcome:
+    reason = None
+    while search.proofs:
+        try:
+            return *_theorem(family, question, given, search), reason
+        except NotProved as fault:  # the later regions are the more intricate
+            search.proofs, search.complete = search.proofs[: len(search.proofs) // 2], False
+            reason = f"only {len(search.proofs)} regions could be checked together ({fault})"
+    return None, None, reason
 
 
 def _theorem(
@@ -111,6 +144,8 @@ def _theorem(
         phases=tuple(named(rows, at.region) for rows, at in search.proofs if isinstance(rows, RegionPhases)),
         traces=tuple(entry for entry, _ in search.proofs if isinstance(entry, Trace)),
         singles=tuple(entry for entry, _ in search.proofs if isinstance(entry, Single)),
+        sectors=tuple(entry for entry, _ in search.proofs if isinstance(entry, Sector)),
+        fans=tuple(entry for entry, _ in search.proofs if isinstance(entry, Fan)),
     )
     certificate = certificate.model_copy(update={"rest": tuple(rest_of(certificate))})
     certificate = with_losing(family, members, certificate, search.proofs)

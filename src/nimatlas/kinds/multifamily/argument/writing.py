@@ -30,6 +30,7 @@ from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
 from nimatlas.kinds.multifamily.prove.checker import Members, members_of
 from nimatlas.kinds.multifamily.prove.layout import Layout
 from nimatlas.kinds.multifamily.prove.positions import Claim
+from nimatlas.kinds.multifamily.prove.proofs import entries_of
 from nimatlas.kinds.multifamily.prove.strategy import check_strategy
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.argument.example import example
@@ -42,6 +43,10 @@ _UNSHOWN = (
     "the lengths are least."
 )
 _CONES = "on {:,} regions, only the checker has worked out the symbols and the least lengths."
+_PARTS = (
+    "near a ray there are infinitely many regions, which only the checker has gone through. "
+    "With --given, a part of the theorem that keeps away from the ray can be written out."
+)
 _FORMULAS = Section(
     heading="The formulas",
     blocks=(
@@ -53,9 +58,11 @@ _FORMULAS = Section(
 def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
     certificate, conjecture = basis_of(claim)
     outcomes, misere = certificate.sequence == "outcome", certificate.convention == "misere"
+    if certificate.parts:
+        return Argument(sections=(play_ends(outcomes, misere),), missing=_PARTS)
     members = members_of(family, certificate.given, certificate.division)
     cap = cap_of(certificate.sequence, len(family.moves))
-    runs = len(certificate.cones) + len(certificate.traces) + len(certificate.singles)
+    runs = len(entries_of(certificate)) - len(certificate.words) - len(certificate.phases)
     cones = _CONES.format(runs) if runs else ""
     if cones and not (certificate.words or certificate.phases):
         return Argument(sections=(play_ends(outcomes, misere),), missing=cones)
@@ -135,7 +142,7 @@ def _overview(
     if letters:
         said += say("Let {}. ", join(" and ", (say("${}$ = ${}$", *pair) for pair in letters)))
     cases = f"{len(regions)} case{'s' * (len(regions) > 1)}, each with one word"
-    if certificate.cones or certificate.traces or certificate.singles:
+    if len(entries_of(certificate)) > len(certificate.words) + len(certificate.phases):
         said += f"The part of the proof that is written out has {cases}."
     else:
         said += f"The proof has {cases}. Together they hold every member"

@@ -1,5 +1,6 @@
 """The answer to `solve` for a family in several parameters."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from nimatlas.claims.findings import Json
@@ -13,6 +14,13 @@ class Share:
     covered: int
     members: int
     largest_move: int
+
+    @staticmethod
+    def of_all(shares: Iterable["Share | None"]) -> "Share | None":
+        """For disjoint parts of a family."""
+        kept = list(filter(None, shares))
+        covered, members = sum(one.covered for one in kept), sum(one.members for one in kept)
+        return Share(covered, members, kept[0].largest_move) if kept else None
 
     def __str__(self) -> str:
         percent = 1000 * self.covered // self.members / 10  # rounded down, so 100% is every one

@@ -6,10 +6,12 @@ from pydantic import Field
 
 from nimatlas.claims.record import Certificate, Record, Whole
 from nimatlas.claims.terms import Convention, SequenceName
+from nimatlas.kinds.family.claims.tilings import StoredRay, Tiling
 
 MOST_DIGITS = 4
 MOST_ROW_MOVES, LARGEST_GRAIN, MOST_PROBES, MOST_TRACE_STEPS = 24, 240, 40, 200_000  # of a trace
 CENSUS_MOVE = 200  # the largest move of the members that a share counts
+LARGEST_BOX, LATEST_FAN = 64, 5000  # a landmark's rows or columns; a fan's first n
 
 Row = Annotated[tuple[Whole, ...], Field(min_length=1, max_length=16)]
 """A constant, a coefficient for each variable, then one for each higher digit. Missing ones are 0."""
@@ -134,6 +136,37 @@ class Single(Record):
     period: Whole
 
 
+Pair = tuple[Whole, Whole]
+"""A value of the divided letter A and one of the divisor E, or a coefficient of each."""
+
+Landmark = Annotated[
+    tuple[Annotated[tuple[Whole, ...], Field(min_length=1, max_length=LARGEST_BOX)], ...],
+    Field(max_length=LARGEST_BOX, exclude_if=lambda rows: not rows),
+]
+
+
+class Sector(Record):
+    """The least lengths under normal play on a ray, or on the open cone between two, for `prove.fans`."""
+
+    sides: Annotated[tuple[Pair, ...], Field(min_length=1, max_length=2)]
+    preperiod: Pair
+    period: Pair
+
+
+class Fan(Record):
+    """A sector for each n = first + step * t from `start` on, with a tiling for each side, from `first` on.
+
+    The sides are (n, 1) and, for a cone, (n + 1, 1). The step and the period are the tilings'. `preperiod`
+    has two coefficients, and then how each grows with t. A cone's `landmark` shows that its period is least.
+    """
+
+    start: Whole
+    first: Annotated[int, Field(ge=1, le=LATEST_FAN)]
+    preperiod: StoredRay
+    landmark: Landmark = ()
+    tilings: Annotated[tuple[Tiling, ...], Field(min_length=1, max_length=2)]
+
+
 class RegionCase(Record):
     """`preperiod` may choose between polynomials, with if and else. `losing` says which heaps x are P."""
 
@@ -203,11 +236,19 @@ class Division(Record):
     ] = ()
 
 
+class Part(Record):
+    """The theorem on the members that also meet `when`, in coordinates of its own."""
+
+    when: str
+    theorem: "RegionCertificate"
+
+
 class RegionCertificate(Certificate):
     """No two cases share a member that meets `given`. If `complete`, each such member is in a case.
     `rest` has the other members, where one formula would be too long to deny all the cases.
 
-    Without a `division`, the words' coordinates are the parameters.
+    Without a `division`, the words' coordinates are the parameters. With `parts`, it only gathers their
+    cases, as `claims.parts` does.
     """
 
     kind: Literal["regions"] = "regions"
@@ -225,10 +266,17 @@ class RegionCertificate(Certificate):
     phases: Annotated[tuple[RegionPhases, ...], Field(exclude_if=lambda entries: not entries)] = ()
     traces: Annotated[tuple[Trace, ...], Field(exclude_if=lambda traces: not traces)] = ()
     singles: Annotated[tuple[Single, ...], Field(exclude_if=lambda singles: not singles)] = ()
+    sectors: Annotated[tuple[Sector, ...], Field(exclude_if=lambda sectors: not sectors)] = ()
+    fans: Annotated[tuple[Fan, ...], Field(exclude_if=lambda fans: not fans)] = ()
+    parts: Annotated[tuple[Part, ...], Field(max_length=32, exclude_if=lambda parts: not parts)] = ()
 
     @property
     def formulas(self) -> list[str | None]:
         stated = [text for case in self.cases for _, text in case]
         stated += self.summary.formulas if self.summary else []
         regions = [part.when for parts in (self.rest, self.words, self.phases) for part in parts]
-        return [self.given, *stated, *regions]
+        within = [text for part in self.parts for text in (part.when, *part.theorem.formulas)]
+        return [self.given, *stated, *regions, *within]
+
+
+Part.model_rebuild()

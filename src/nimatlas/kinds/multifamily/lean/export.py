@@ -29,6 +29,8 @@ def export(family: MultiFamily, claim: Claim) -> Export:
         raise NotExportable(
             f"it rests on {runs:,} cones, traces or single members, for which the library has no check"
         )
+    if certificate.parts or certificate.fans or certificate.sectors:
+        raise NotExportable("the library has no lemma for the infinitely many sectors near a ray")
     if certificate.phases:
         raise NotExportable("the library has no lemma for rows with a phase, whose period has a gcd")
     try:

@@ -25,7 +25,7 @@ import islpy as isl
 
 from nimatlas.algebra.cells import Cell, bounds_of
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.formulas.shapes import branches, joined_by
+from nimatlas.algebra.formulas.shapes import both, branches, joined_by
 from nimatlas.algebra.formulas.tree import Condition, Junction, Number, Operation, walk
 from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, vanishes
@@ -36,6 +36,7 @@ from nimatlas.algebra.rows import added
 from nimatlas.algebra.verdict import Undecided, bounded_work, require
 from nimatlas.claims.record import Certificate, basis_of
 from nimatlas.kinds.multifamily.claims.certificate import Division, RegionCertificate
+from nimatlas.kinds.multifamily.claims.parts import joined
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.kinds.multifamily.prove.gcds import Forms, over_gcd, same_gcd
 from nimatlas.kinds.multifamily.prove.members import Members as Members
@@ -106,6 +107,9 @@ def check(family: MultiFamily, claim: Claim, progress: Progress = silent) -> Non
     misere = certificate.convention == "misere"
     require(not misere or certificate.sequence == "outcome", "misère play has no nim-values")
     require(family == game_of(certificate), "the certificate is of another family")
+    if certificate.parts:
+        _check_parts(family, claim, progress)
+        return
     partition = partition_of(certificate, progress)
     members, cases = partition.members, partition.cells
     system, moves = members.system, members.moves
@@ -137,6 +141,24 @@ def check(family: MultiFamily, claim: Claim, progress: Progress = silent) -> Non
     if certificate.summary:
         check_summary(family, partition, certificate.cases, certificate.summary)
     check_formulas(members, claim, list(map(Proof, entries_of(certificate), proved)))
+
+
+def _check_parts(family: MultiFamily, claim: Claim, progress: Progress) -> None:
+    """Each member is in just one part, so what holds of each part holds of the whole."""
+    certificate, conjecture = basis_of(claim)
+    given, parts = certificate.given, certificate.parts
+    require(certificate == joined(given, parts), "the theorem is not that of its parts")
+    shares = Partition(members_of(family, given, None), tuple(part.when for part in parts))
+    shares.require_disjoint()
+    shares.require_complete()
+    for when, theorem in ((part.when, part.theorem) for part in parts):
+        about = theorem.game, theorem.convention, theorem.sequence, theorem.given, theorem.parts
+        expected = certificate.game, certificate.convention, certificate.sequence, both(when, given), ()
+        require(about == expected, "a part is about other members, or another sequence")
+        if conjecture is not None:
+            check(family, claim.model_copy(update={"basis": theorem}), progress)
+        elif theorem.cases or theorem.complete or theorem.rest:
+            check(family, theorem, progress)
 
 
 class _Regions:

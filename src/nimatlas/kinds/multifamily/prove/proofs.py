@@ -9,13 +9,16 @@ from nimatlas.algebra.verdict import bounded_work, require
 from nimatlas.claims.terms import Periodicity, cap_of
 from nimatlas.kinds.multifamily.claims.certificate import (
     Cone,
+    Fan,
     RegionCertificate,
     RegionPhases,
     RegionWord,
+    Sector,
     Single,
     Trace,
 )
 from nimatlas.kinds.multifamily.prove.cones import ConeCheck
+from nimatlas.kinds.multifamily.prove.fans.checker import fan_lengths, sector_lengths
 from nimatlas.kinds.multifamily.prove.members import Members
 from nimatlas.kinds.multifamily.prove.phases import PhaseCheck
 from nimatlas.kinds.multifamily.prove.traces.checker import Traced, traced
@@ -23,7 +26,7 @@ from nimatlas.kinds.multifamily.prove.words import OPERATIONS, Lengths, WordChec
 from nimatlas.kinds.subtraction.prove.periodicity import check_without_table
 from nimatlas.kinds.subtraction.rules import LARGEST_MOVE
 
-Entry = RegionWord | Cone | RegionPhases | Trace | Single
+Entry = RegionWord | Cone | RegionPhases | Trace | Single | Sector | Fan
 
 
 class Proof(NamedTuple):
@@ -33,7 +36,7 @@ class Proof(NamedTuple):
 
 def entries_of(certificate: RegionCertificate) -> list[Entry]:
     lists = certificate.words, certificate.cones, certificate.phases, certificate.traces, certificate.singles
-    return [entry for entries in lists for entry in entries]
+    return [entry for entries in (*lists, certificate.fans, certificate.sectors) for entry in entries]
 
 
 def proofs_of(certificate: RegionCertificate, members: Members) -> Iterator[Proof]:
@@ -46,11 +49,15 @@ def proofs_of(certificate: RegionCertificate, members: Members) -> Iterator[Proo
 def lengths_of(entry: Entry, members: Members, cap: int) -> Lengths:
     """Return only if the entry is right on all of the region that it returns."""
     system = members.system
+    if isinstance(entry, Fan):
+        return fan_lengths(entry, members, cap)
     with bounded_work(OPERATIONS):
         if isinstance(entry, Cone):
             return cone_check(entry, members, cap).lengths(members.wide)
         if isinstance(entry, Single):
             return _of_one_member(entry, members, cap)
+        if isinstance(entry, Sector):
+            return sector_lengths(entry, members, cap)
         if isinstance(entry, Trace):
             found = trace_result(entry, members, cap)
             return Lengths.plain(found.region.points & members.wide, found.preperiod, found.period)

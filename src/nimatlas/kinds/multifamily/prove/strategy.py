@@ -52,6 +52,7 @@ def check_strategy(
 ) -> None:
     """Return if the rows win. Unless `whole`, only the words that have rows are asked about."""
     require(not (whole and certificate.phases), "rows with a phase have no such table")
+    require(not certificate.parts, "a theorem in parts has no such table")
     words = words or certificate.words
     require(not whole or len(entries_of(certificate)) == len(certificate.words), "some proof is no word")
     letters, members = family.parameters + "x", members_of(family, certificate.given, certificate.division)
