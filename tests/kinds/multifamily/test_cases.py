@@ -25,7 +25,7 @@ pytestmark = pytest.mark.slow
 @cache
 def carved(game, given=None, sequence="values", convention="normal", steps=200_000):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cases, "_MOST_MERGED", 0)
+        patch.setattr(cases, "_FEW_MERGED", 0)
         patch.setattr(attack, "_MOST_WITH_FACES", 1)
         return questions.solve(
             parse_game(game), Question(sequence=sequence, given=given, convention=convention), steps

@@ -5,6 +5,8 @@ from functools import cache, reduce
 from operator import getitem
 
 import pytest
+from reporting.atlas_stores import report
+from reporting.site_stores import Page
 
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.claims.questions import Question
@@ -14,6 +16,7 @@ from nimatlas.registry.checking import check
 from nimatlas.registry.notation import parse_game
 from nimatlas.registry.verification import findings_of
 from nimatlas.reporting.exports.latex.theorems import answer_latex
+from nimatlas.store.writing import finding_rows
 from oracles.certificates import require_true
 from oracles.mutants import changed
 
@@ -61,6 +64,18 @@ def test_many_cases_fit_on_a_page_and_verify_to_the_same_words():
     assert len(lines) <= 40 and max(map(len, lines)) < 160 and len(answer_latex(solution)) < 6000
     [again] = findings_of(check(read_certificate(solution.certificate.text().encode())))
     assert finding.statement.startswith(again.statement) and finding.latex == again.latex
+
+
+def test_the_report_tells_it_by_answer(tmp_path):
+    solution = summed("a,a+1,c", lines=6)
+    folder = report(tmp_path, finding_rows(tmp_path, "atlas", solution.findings).to_pylist())
+    [text] = [Page(file).text for file in folder.glob("findings/*") if "by-answer" in file.read_text()]
+    group, members = solution.summary["groups"][0], solution.summary["members"]
+    assert (
+        f"{100 * group['members'] / members:.1f}%" in text
+        and f"{members:,} sets" in text
+        and "otherwise" in text
+    )
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ THEOREM = (
 )
 _MOST_SHOWN = 16  # cases
 _LONGEST_SHOWN = 600  # characters of a condition
-_MOST_LINES, _LONGEST_READ = 40, 300  # of a theorem that needs no summary: subcases, and characters of one
+_MOST_LINES, _LONGEST_READ = 40, 400  # of a theorem that needs no summary: subcases, and characters of one
 _LONGEST_CELL = 160  # characters of a formula in a table
 
 
@@ -119,7 +119,9 @@ def region_statement(
         lines, shown = lines + ["    " + line for line in positions], shown + positions
     if not summary and (more := len(certificate.cases) - len(claims)):
         lines.append(say("  {} more cases are proved. --json prints them.", more))
-    lines += [] if certificate.complete else ["  Otherwise: open."]
+    lines += (
+        [] if certificate.complete else ["  Outside those cases: open." if summary else "  Otherwise: open."]
+    )
     pieces = list(join("\n", lines).pieces())
     texts = [text for kind, text in pieces if kind == "formula"]
     texts += (division for kind, text in pieces if kind == "word" for division in divisions_in(text))
@@ -170,7 +172,7 @@ def _summary_latex(domain: str, certificate: RegionCertificate, summary: Summary
                 _text("otherwise" if is_rest else "and more" if lines else counted(len(group.cases)))
             )
         rows += [[*(["", ""] if k else start), line] for k, line in enumerate(lines)]
-    rows += [] if certificate.complete else [[r"\text{open}", "", r"\text{otherwise}"]]
+    rows += [] if certificate.complete else [[_text("open"), "", _text("outside the cases")]]
     rows += [["", "", rf"\text{{where }} {name} = {latex(text)}"] for text, name in short.items()]
     note = f"shares of the members with moves up to {CENSUS_MOVE}"
     return array(rows + [["", "", _text(note)]] * bool(summary.members))

@@ -101,6 +101,7 @@ class InSeveralLetters(Source):
         with bounded_work():
             given = spelled(self._needed, self._system.names)
         changes = {"given": given, "cases": tuple(self._cases()), "words": self._words, "complete": False}
+        changes |= {"rest": (), "summary": None}
         return self._theorem.model_copy(update=changes)
 
     def lengths(self, number: int, moves: str) -> str:

@@ -8,6 +8,7 @@ are too many for that, `carving` states them. Nothing here is trusted: the check
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import combinations
 
 import islpy as isl
@@ -28,7 +29,8 @@ from nimatlas.progress import Progress, silent
 
 _MOST_CHOICES = 40  # in one preperiod; a period with more gets a case for each
 _OPERATIONS = 200_000_000  # of isl, to word one case
-_MOST_MERGED = 150  # parts; isl's time grows with their square at least
+_FEW_MERGED, _MOST_MERGED = 36, 150  # parts; isl's time grows with their square at least
+_LONGEST = 1000  # characters of a merged condition, beyond which several short ones are better
 
 
 @dataclass(eq=False)
@@ -62,10 +64,13 @@ def state(
     """The cases, the widest first. `lead` is added to each preperiod that is not 0."""
     parts = [part for lengths in proved for part in parts_of(lengths, members.system.size, lead)]
     parts = [part for part in parts if members.some_in(part.points)]
-    if len(parts) <= _MOST_MERGED:
+    plain = cache(lambda: carved(members, parts, progress))
+    if len(parts) <= _FEW_MERGED or (len(parts) <= _MOST_MERGED and len(plain()) <= _FEW_MERGED):
         with suppress(Undecided):
-            return _merged(members, [_Piece(*part) for part in parts])
-    return carved(members, parts, progress)
+            cases = _merged(members, [_Piece(*part) for part in parts])
+            if len(parts) <= _FEW_MERGED or all(len(case.when) <= _LONGEST for case in cases):
+                return cases
+    return plain()
 
 
 def _merged(members: Members, pieces: list[_Piece]) -> list[RegionCase]:
