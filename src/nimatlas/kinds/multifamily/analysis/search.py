@@ -45,7 +45,7 @@ _FEW_CELLS, _MOST_CELLS = 260, 900  # of a word: at a piece's first tries, and a
 _AT_A_MARK = 1  # the try that samples near a small member
 _MOST_TRIES = 6  # of one piece
 _MARKS = 40_000  # small members that steer the search
-_KEPT, _KEPT_IF_FLAT = 10, 96  # percent of the steps, for cones
+_KEPT, _KEPT_IF_AHEAD, _KEPT_IF_FLAT = 10, 50, 96  # percent of the steps, for cones
 _FOR_WORDS = 50_000  # steps, before traces
 _FEW_TRACES = 300
 _SPELLED = 3  # of many cones, that become words
@@ -149,12 +149,13 @@ class RegionSearch:
             few.append(found)
             if (cost := cost + _WORD_STEPS + 2 * _CELL_STEPS * found.runs) > whole // 2:
                 break
-        is_small = not len(trial.left)
+        is_small = not (left := len(trial.left))
         is_flat = not is_small and scales(self._family, self.members.wide, self._small)
         yield from map(self._spell, few if is_small else ())
         for _ in self._pieces():
             yield
-            if not is_small and self.budget.steps < whole * (_KEPT_IF_FLAT if is_flat else _KEPT) // 100:
+            kept = _KEPT_IF_FLAT if is_flat else _KEPT if len(self._left()) < left else _KEPT_IF_AHEAD
+            if not is_small and self.budget.steps < whole * kept // 100:
                 break
         if self.complete:
             return
