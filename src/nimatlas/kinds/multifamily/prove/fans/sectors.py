@@ -34,7 +34,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from math import floor, gcd
+from math import gcd
 from typing import Any
 
 from nimatlas.algebra.verdict import Budget, require
@@ -111,4 +111,4 @@ def _reach(moves: Sequence[Pair], middle: Pair, start: Pair, period: Pair) -> in
     horizon = total(start, period, moves[-1])
     uses = [Fraction(at(total(horizon, moves[-1]), middle), at(move, middle)) for move in moves]
     found = turns(moves, uses, period, [], [start, total(start, moves[-1]), total(start, period), horizon])
-    return floor(max(found) - min(found))
+    return int(max(found) - min(found))
