@@ -1,6 +1,7 @@
 """Sectors, fans and theorems in parts, against the plain solver."""
 
 import json
+import random
 from collections import Counter
 from functools import cache
 from itertools import product
@@ -14,7 +15,8 @@ import nimatlas
 from nimatlas.algebra.multivariate import value_at
 from nimatlas.algebra.polyhedra import single
 from nimatlas.algebra.verdict import NotProved, Rejected
-from nimatlas.kinds.multifamily.analysis.splitting import _sides
+from nimatlas.kinds.multifamily.analysis.fan_members import fan_symbols
+from nimatlas.kinds.multifamily.analysis.splitting import sides_of
 from nimatlas.kinds.multifamily.claims.certificate import Fan, RegionCertificate
 from nimatlas.kinds.multifamily.claims.parts import joined
 from nimatlas.kinds.multifamily.prove import checker
@@ -137,7 +139,7 @@ def test_a_landmark_is_where_the_table_has_it_and_must_be_single():
     ],
 )
 def test_a_family_is_split_only_at_a_fan(game, given, whens):
-    assert {side.when for side in _sides(parse_game(game), given, 3)} == whens
+    assert {side.when for side in sides_of(parse_game(game), given, 3)} == whens
 
 
 def test_parts_must_be_disjoint_and_cover_the_members_and_agree():
@@ -191,3 +193,21 @@ def test_the_nim_values_of_a_whole_slice():
     compare(answer, "a,4a,c", points, lambda moves: oracle.periodicity(moves, "values"))
     far = [(n * 5 + r, 25 * n + 5 * r + e) for n in (300, 301, 302) for r in (0, 2) for e in (5, -5)]
     compare(answer, "a,4a,c", far, lambda moves: solver.periodicity(moves, 3))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("a", "c"), [(7 * 200 + 3, 5 * 1403 - 7), (5 * 61 + 1, 5 * 306 + 5), (191, 956)])
+def test_a_member_is_read_off_the_sides_of_its_fan(a, c):
+    moves, chance = (a, 4 * a, c), random.Random(0)
+    table, symbol = solver.symbols(moves, 3, 2 * sum(solver.periodicity(moves, 3))), fan_symbols(moves, 3)[1]
+    heaps = [*range(0, 40 * a, 13), *chance.sample(range(len(table)), 2000)]
+    assert [symbol(heap) for heap in heaps] == table[heaps].tolist()
+
+
+@pytest.mark.slow
+def test_a_member_of_a_hundred_digits_obeys_the_rule():
+    a, chance = 10**100 + 7, random.Random(0)
+    moves = (a, 4 * a, 5 * a - 10**40 - 1)
+    symbol = fan_symbols(moves, 3)[1]
+    for heap in (chance.randrange(10**digits) for digits in (101, 130, 160, 161, 162) for _ in range(60)):
+        assert symbol(heap) == min({0, 1, 2, 3} - {symbol(heap - move) for move in moves if move <= heap})

@@ -8,6 +8,7 @@ always at a mediant, until the lengths on each are linear.
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -48,16 +49,26 @@ class FanSearch(RegionSearch):
             if self.budget.steps <= 0:
                 return
 
+    def fan_at(self, n: int, of_rays: bool) -> Fan | None:
+        """For the residue class of n."""
+        tilings = self._tilings
+        sides = tuple(tilings[k % len(tilings)] for k in range(n, n + 2 - of_rays) if tilings)
+        return self._fan(sides) if sides else None
+
+    @cached_property
+    def _tilings(self) -> list[Tiling]:
+        """One for each residue of one step, or none."""
+        found = find_tilings(self._frame.model, self._cap, self.budget).tilings
+        is_whole = all(tiling.step == len(found) for tiling in found)
+        return sorted(found, key=lambda tiling: tiling.first % tiling.step) if is_whole else []
+
     def _cover(self) -> Iterator[None]:
         yield
-        tilings = find_tilings(self._frame.model, self._cap, self.budget).tilings
-        tilings.sort(key=lambda tiling: tiling.first % tiling.step)
-        step = tilings[0].step if tilings else 0
-        if not tilings or [tiling.step for tiling in tilings] != [step] * step:
+        if not (step := len(self._tilings)):
             return
         starts = {}
         for count, residue in product((2, 1), range(step)):
-            if not (fan := self._fan(tuple(tilings[(residue + k) % step] for k in range(count)))):
+            if not (fan := self.fan_at(residue, of_rays=count == 1)):
                 return
             starts[count, residue] = fan.start
             self._add(fan)

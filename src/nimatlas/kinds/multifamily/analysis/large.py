@@ -18,6 +18,7 @@ from nimatlas.algebra.rows import added, unit_row
 from nimatlas.algebra.verdict import Budget, NotProved, bounded_work
 from nimatlas.claims.terms import sequence_name
 from nimatlas.errors import TooLarge
+from nimatlas.kinds.multifamily.analysis.fan_members import fan_symbols
 from nimatlas.kinds.multifamily.analysis.members import roomy_point, views_of
 from nimatlas.kinds.multifamily.analysis.radices import STEPS, Tables
 from nimatlas.kinds.multifamily.analysis.rotations import rotating
@@ -71,11 +72,19 @@ class LargeSymbols:
     def _source(self, heap: int, steps: int) -> _Source | None:
         heap = max(heap - self._lead, 0) // self._factor
         if not (table := self._tables.holding(heap, _GLANCE)):
-            self._phases = self._phases or [_by_phases(self._moves, self._cap)]
+            self._phases = self._phases or [
+                _by_phases(self._moves, self._cap) or _by_fan(self._moves, self._cap)
+            ]
             if self._phases[0] or not (table := self._tables.holding(heap, steps)):
                 return self._phases[0]
         ending = "are proved to repeat" if table.repeats or table.reach is None else "reach that far"
         return _Source(table.symbol, f"from the game's runs of heaps in a mixed radix, which {ending}")
+
+
+def _by_fan(moves: Sequence[int], cap: int) -> _Source | None:
+    if not (found := fan_symbols(moves, cap)):
+        return None
+    return _Source(found[1], f"from a theorem on a fan of {{{found[0]}}}, whose two sides have tilings")
 
 
 def _family_of(moves: Sequence[int]) -> MultiFamily | None:

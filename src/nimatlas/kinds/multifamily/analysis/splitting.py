@@ -46,7 +46,7 @@ Searches = list[tuple[str | None, RegionSearch]]  # each with its part's conditi
 def searches_of(family: MultiFamily, given: str | None, cap: int, steps: int, progress: Progress) -> Searches:
     """A side whose fans are not found stays with the other members. Each search has so many steps."""
     found: Searches = []
-    for when, members in _sides(family, given, cap):
+    for when, members in sides_of(family, given, cap):
         (search := FanSearch(family, members, cap, Budget(steps))).run(progress)
         found += [(when, search)] * bool(search.complete)
     if not found:
@@ -59,7 +59,7 @@ def searches_of(family: MultiFamily, given: str | None, cap: int, steps: int, pr
     return [(others, best_search(family, both(others, given), cap, Budget(steps), progress)), *found]
 
 
-def _sides(family: MultiFamily, given: str | None, cap: int) -> Iterator[Side]:
+def sides_of(family: MultiFamily, given: str | None, cap: int) -> Iterator[Side]:
     """Each is as wide as it can be, while it keeps clear of the others."""
     if len(family.parameters) != 2 or any(move[0] for move in family.moves):
         return
