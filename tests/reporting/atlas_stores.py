@@ -92,7 +92,7 @@ def solved_pairs(largest):
     return [nimatlas.solve(game, sequence="values").findings[0] for game in games]
 
 
-def report(results, families=(), pairs=()):
+def report(results, families=(), pairs=(), others=()):
     """Publish the findings, with one on Ward's conjecture that rests on them. Returns the report's folder."""
     records = finding_rows(results, "pairs", pairs).to_pylist()
     for record in families:
@@ -109,6 +109,7 @@ def report(results, families=(), pairs=()):
             "ward", "a,b,c", "ward", "proved", "Ward's conjecture holds here.", {"rests_on": grounds}
         )
         records.append(ward | {"title": "Special cases of Ward's conjecture"})
+    records += finding_rows(results, "atlas", others).to_pylist()
     shard = f"atlas-{digest(records)}"
     write_shards(results, shard, ["findings"], [("findings", rows("findings", records))])
     publish(results, "run", {"all": [shard_name("findings", shard)]})

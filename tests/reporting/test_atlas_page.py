@@ -1,9 +1,13 @@
 """The atlas page, as files and in a browser."""
 
+from itertools import combinations
+
 import pytest
 from reporting.atlas_stores import patchwork, report, solved_pairs, true_families
 from reporting.site_stores import Page, reached
 
+import nimatlas
+from nimatlas.kinds.lengths.analysis import coverage
 from nimatlas.reporting.entries import page_of
 
 
@@ -29,6 +33,18 @@ def test_each_theorem_has_one_page_which_the_atlas_links_to(atlas):
     assert pages <= {file for file, _ in Page(atlas / "atlas.html").targets()}
     assert "Special cases of Ward's conjecture" in Page(atlas / "atlas.html").text
     assert set(atlas.glob("certificates/*")) <= reached(atlas)
+
+
+def test_the_share_is_shown_by_theorem_and_multiples_apart(tmp_path, pairs):
+    line = nimatlas.solve("a,2a,c", sequence="values").findings[0]
+    share = coverage.finding([line.certificate], [pair.certificate for pair in pairs], largest=10)
+    page = Page(report(tmp_path, [], pairs, [line, share]) / "atlas.html")
+    sets = set(combinations(range(1, 11), 3))
+    covered = {moves for moves in sets if moves[1] in (2, 3, 2 * moves[0])}
+    multiples = {tuple(d * s for s in moves) for moves in covered for d in (2, 3)} & sets - covered
+    assert f"{1000 * len(covered) // 120 / 10:g}% lie in a proved case" in " ".join(page.text.split())
+    assert f"Another {len(multiples)} sets are multiples" in page.text
+    assert {page_of(share.id), page_of(line.id), "#pairs"} <= set(page.links)
 
 
 def test_a_long_statement_is_whole_on_its_own_page_only(tmp_path):

@@ -24,15 +24,16 @@ COMPUTE = {
     "learning_paper": (learning.PAPER, "Each strategy against each opponent, under each reading."),
     "training_game": (learning.TRAINING, "The regret against each y-player, after each x-player's training."),
     "conjecture_formula": (conjectures.GAME, "A user's formula for a game's P-positions, judged."),
-    "conjecture_condition": (conjectures.SWEEP, "A user's condition on the rows of a sweep, judged."),
 }
 
 # These look for patterns in the tables that those have written.
 DETECT = {
     "sweep_totals": (sweeps.TOTALS, "One sweep's checksums and longest period."),
     "sweep_mining": (mining.MINE, "Conjectures that fit the small sets, tried on the larger ones."),
+    "conjecture_condition": (conjectures.SWEEP, "A user's condition on the rows of a sweep, judged."),
     "family_mining": (families.MINE, "Conjectures on the coefficients that make a family's lengths grow."),
     "atlas_ward": (atlas.WARD, "Ward's conjecture, derived on each proved case of the atlas."),
+    "atlas_coverage": (atlas.COVERAGE, "How many small three-move sets lie in a proved case of the atlas."),
     "octal_totals": (heap.SUMMARY, "What the census of octal codes found."),
     "training_answer": (learning.ANSWER, "Which partner is best to train against."),
 }

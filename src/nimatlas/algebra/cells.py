@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import islpy as isl
 
-from nimatlas.algebra.polyhedra import SET, polyhedron, row_of
+from nimatlas.algebra.polyhedra import SET, pieces_of, polyhedron, row_of
 from nimatlas.algebra.rows import Row
 
 
@@ -194,3 +194,9 @@ def bounds_of(piece: isl.Set) -> list[Test]:
         modulus, residue = (value.to_python() for value in piece.dim_residue_class_val(place))
         tests += [Residue(place, modulus, residue % modulus)] if modulus > 1 else []
     return tests
+
+
+def around(points: isl.Set) -> list[Cell]:
+    """Cells that hold all the points, one for each conjunction."""
+    everything = Cell.everything(points.dim(SET))
+    return [cell for piece in pieces_of(points) if (cell := everything.meeting(bounds_of(piece)))]

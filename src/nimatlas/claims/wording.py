@@ -10,6 +10,11 @@ SHORT_FORMULA = 200  # characters; beyond that a case shows its word instead
 LONGEST_SHOWN = 1500  # characters of a formula or a word in a statement
 
 
+def percent(part: int, whole: int) -> str:
+    """Rounded down, so 100% is every one."""
+    return f"{1000 * part // whole / 10:g}%"
+
+
 def is_short(formula: str | None) -> bool:
     return formula is not None and len(formula) <= SHORT_FORMULA
 

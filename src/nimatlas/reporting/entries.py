@@ -134,7 +134,7 @@ class Entry(Stored[Claim]):
     @cached_property
     def about(self) -> Prose:
         """The subheading, such as "outcomes, misère play, given n > 3"."""
-        if self._is_named_claim or self.kind in ("all-sets", "ward") or self.study == "mined":
+        if self._is_named_claim or self.kind in ("all-sets", "ward", "coverage") or self.study == "mined":
             return Prose()  # the statement says it
         sequence, given = self.sequence and sequence_name(self.sequence), self.claim.given
         return narrowed(", ".join(filter(None, (sequence, play_name(self.convention)))), given or None)

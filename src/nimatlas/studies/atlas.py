@@ -1,11 +1,12 @@
-"""The atlas: theorems in several parameters, {a,b,n} for fixed pairs, and Ward's conjecture."""
+"""The atlas: theorems in several parameters, {a,b,n} for fixed pairs, their share, and Ward's conjecture."""
 
 from collections.abc import Collection, Iterator
 from functools import cached_property, partial
 from itertools import combinations
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+import pyarrow.parquet as pq
 from pydantic import BeforeValidator, Field, model_validator
 
 from nimatlas.algebra.formulas.reading import read_condition
@@ -79,6 +80,7 @@ class AtlasSettings(Settings):
                 threes.append(job)
         if shown := [job.files[0] for job in threes]:
             yield WARD.job("Ward's conjecture on the atlas", needs=shown, shards=shown)
+            yield COVERAGE.job("the atlas's share of the three-move sets", needs=shown, shards=shown)
 
 
 def _family(pair: tuple[int, int]) -> str:
@@ -120,6 +122,20 @@ def derive_ward(results: Path, shards: list[str]) -> Output:
     yield "findings", finding_rows(results, "atlas", ward.findings(theorems_in(results, shards)))
 
 
+def count_covered(results: Path, shards: list[str]) -> Output:
+    from nimatlas.kinds.lengths.analysis import coverage
+    from nimatlas.registry.certificates import load
+
+    def certificates(study: str) -> Iterator[Any]:
+        for table in (pq.read_table(results / shard, columns=["study", "certificate"]) for shard in shards):
+            named = (row["certificate"] for row in table.to_pylist() if row["study"] == study)
+            yield from (load(results / name) for name in named if name)
+
+    found = coverage.finding(certificates("atlas"), certificates("pairs"))
+    yield "findings", finding_rows(results, "atlas", [found])
+
+
 THEOREM = Task("theorem", solve_theorem, ("findings", "family_cases", "pictures"), megabytes=2000, minutes=60)
 PAIRS = Task("pairs", solve_pairs, THEOREM.tables, minutes=60)
 WARD = Task("ward", derive_ward, ("findings",), megabytes=2000, minutes=120)
+COVERAGE = Task("coverage", count_covered, ("findings",), megabytes=2000, minutes=30)

@@ -49,13 +49,14 @@ class Config(Settings):
         pairs = self.atlas.pair_jobs(self.families.valued)
         theorems = list(self.atlas.theorem_jobs().values())
         shared: dict[str, list[Any]] = {"families": [pairs], "atlas": [pairs], "subtraction": [theorems]}
+        shared["conjectures"] = [theorems]
         studies = {name: list(value.jobs(*shared.get(name, ()))) for name, value in self if name != "lean"}
         return {study: [*jobs, *followers(jobs, self.lean)] for study, jobs in studies.items()}
 
     def shareable(self, study: str) -> set[str]:
         """The ids of this study's findings that the atlas and another study can both prove."""
         games = {"families": self.families.valued, "atlas": self.atlas.pair_families}.get(study, ())
-        theorems = self.atlas.theorem_jobs() if study in ("atlas", "subtraction") else {}
+        theorems = self.atlas.theorem_jobs() if study in ("atlas", "subtraction", "conjectures") else {}
         return {f"{game}/normal/values" for game in games} | theorems.keys()
 
 

@@ -1,6 +1,6 @@
 """The user's own conjectures: a formula for a game, or a condition on a sweep's rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -21,7 +21,7 @@ from nimatlas.registry.notation import parse_game
 from nimatlas.store.pictures import picture_rows
 from nimatlas.store.writing import finding_rows
 from nimatlas.studies.jobs import Job, Output, Task
-from nimatlas.studies.mined import mined_rows
+from nimatlas.studies.mined import mined_rows, theorems_in
 from nimatlas.studies.settings import GameText, Keyword, Piles, Settings, as_list
 
 LONGEST_NAME = 200  # characters
@@ -102,8 +102,15 @@ class Conjectures(RootModel[Annotated[list[ConjectureSettings], BeforeValidator(
                 raise InputError(f"Entries {first} and {place} state the same conjecture: keep one.")
         return self
 
-    def jobs(self) -> Iterator[Job]:
-        return (entry.job for entry in self.root)
+    def jobs(self, theorems: Sequence[Job] = ()) -> Iterator[Job]:
+        """A condition on sets is tried on the atlas's `theorems`, so this study lists those jobs too."""
+        jobs, proved = [entry.job for entry in self.root], [job.files[0] for job in theorems]
+        yield from theorems if any(job.task is SWEEP for job in jobs) else ()
+        for job in jobs:
+            if job.task is SWEEP and proved:
+                settings, minutes = job.settings | {"theorems": proved}, job.minutes + 10 * len(proved)
+                job = replace(job, settings=settings, needs=tuple(proved), minutes=minutes)
+            yield job
 
 
 def judge_formula(
@@ -123,13 +130,19 @@ def judge_formula(
 
 
 def judge_condition(
-    results: Path, name: str | None, moves: int | None, largest: int, condition: str, given: str | None
+    results: Path,
+    name: str | None,
+    moves: int | None,
+    largest: int,
+    condition: str,
+    given: str | None,
+    theorems: Sequence[str] = (),
 ) -> Output:
     from nimatlas.mining.sets.conditions import judged_on
 
     sweep = Sweep(moves, largest)
     formulas = variables.read(sweep, condition, given)
-    mined = judged_on(sweep, *formulas)
+    mined = judged_on(sweep, *formulas, theorems_in(results, theorems))
     return mined_rows(results, "conjectures", [mined._replace(finding=_named(name, mined.finding))])
 
 
@@ -138,4 +151,4 @@ def _named(name: str | None, finding: Finding) -> Finding:
 
 
 GAME = Task("formula", judge_formula, ("findings", "pictures"), megabytes=2000, minutes=30)
-SWEEP = Task("condition", judge_condition, GAME.tables)
+SWEEP = Task("condition", judge_condition, GAME.tables, megabytes=2000)

@@ -1,6 +1,6 @@
 """What a job on conjectures reads and writes: other jobs' theorems, and its findings with their pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,13 +16,29 @@ if TYPE_CHECKING:  # isl, which reading a config does not need
     from nimatlas.mining.findings import Mined
 
 
-def theorems_in(results: Path, shards: Sequence[str]) -> dict[str, Theorem[Any, Any]]:
-    """The certificates of these shards of `findings`, checked again, by the names of their files."""
-    from nimatlas.registry.certificates import load
-    from nimatlas.registry.checking import check
+class _Theorems(Mapping[str, Theorem[Any, Any]]):
+    def __init__(self, files: Iterable[Path]) -> None:
+        self._files, self._checked = {file.name: file for file in files}, dict[str, Theorem[Any, Any]]()
 
-    names = [name for shard in shards for name in pq.read_table(results / shard)["certificate"].to_pylist()]
-    return {Path(name).name: check(load(results / name)) for name in names if name}
+    def __getitem__(self, name: str) -> Theorem[Any, Any]:
+        from nimatlas.registry.certificates import load
+        from nimatlas.registry.checking import check
+
+        if name not in self._checked:
+            self._checked[name] = check(load(self._files[name]))
+        return self._checked[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+
+def theorems_in(results: Path, shards: Sequence[str]) -> Mapping[str, Theorem[Any, Any]]:
+    """The certificates of these shards of `findings`, by file name. Each is checked when first used."""
+    tables = (pq.read_table(results / shard, columns=["certificate"]) for shard in shards)
+    return _Theorems(results / name for table in tables for name in table["certificate"].to_pylist() if name)
 
 
 def mined_rows(results: Path, study: str, found: Sequence["Mined"]) -> Output:

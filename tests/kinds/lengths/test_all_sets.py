@@ -11,6 +11,8 @@ from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.kinds.lengths.analysis.all_sets import on_all_sets
 from nimatlas.kinds.lengths.rules import Sets
 from nimatlas.kinds.lengths.statement import subject
+from nimatlas.mining.findings import topic_of
+from nimatlas.mining.sets.table import Sets as Table
 from nimatlas.store.publishing import publish
 from nimatlas.store.writing import digest, finding_rows, rows, shard_name, write_shards
 from oracles.lengths import described
@@ -78,6 +80,24 @@ def test_a_named_family_gives_its_counterexample_as_three_moves():
     assert (
         found.counterexample == {"a": 1, "b": 2, "c": 999} and described((1, 2, 999))["values_period"] == 1000
     )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("topic", "premise", "conclusion"),
+    [
+        ("mined-20b68311cd4a", "b % (2*a) == a", "values_preperiod == 0"),
+        ("mined-09e167ae4252", "c == a + b", "values_preperiod == 0"),
+        ("mined-5cfe8e12cd93", "b == a + 1", "outcome_preperiod == 0"),
+    ],
+)
+def test_the_miner_proves_what_the_first_release_only_checked(topic, premise, conclusion):
+    """The topics are those of that release's default run. No theorem is handed to the miner."""
+    table = Table([])
+    statement = table.statement(["size == 3", premise], conclusion)
+    finding = table.prove(statement, topic_of(statement)).finding
+    assert (finding.id, finding.status) == (f"subtraction/normal/{topic}", "proved")
+    assert not any(fails(f"size == 3 and {premise}", conclusion, moves) for moves in SMALL)
 
 
 def test_without_a_size_it_is_proved_in_part():

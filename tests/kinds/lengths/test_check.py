@@ -4,6 +4,7 @@ import json
 import random
 from functools import cache
 from itertools import islice, product
+from math import gcd
 
 import pytest
 from typer.testing import CliRunner
@@ -259,3 +260,26 @@ def test_random_statements_are_judged_as_brute_force_does(monkeypatch):
 def test_many_random_statements_are_judged_as_brute_force_does(game, monkeypatch):
     values = [] if ".." in game else ["values_period", "values_preperiod"]
     require_sound(game, LENGTHS + values, 16, 1 if "a" in game else 2, 1, monkeypatch)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("statement", "status"),
+    [
+        ("outcome_period == values_period", "proved"),
+        ("2*b <= values_period <= 3*a*b", "proved"),
+        ("outcome_period*gcd(b, a) == a*(2*b + b % a) or b // a % 2 == 1", "proved"),
+        ("values_period % (2*b + b % a) == 0 or b // a % 2 == 1", "proved"),
+        ("values_period < 2*b*a + 40*a", "refuted"),
+        ("values_period < 1000*b", "refuted"),
+    ],
+)
+def test_a_period_with_a_gcd_decides_a_statement(statement, status):
+    found = nimatlas.check("a,b,a+b", statement)
+    assert found.status == status
+    if at := found.counterexample:
+        a, b = at["a"], at["b"]
+        period = 2 * b + b % a  # times a over the gcd, where b // a is even
+        assert b // a % 2 == 0 and not python(statement, **at, values_period=a * period // gcd(a, b))
+    else:
+        assert not any(fails(None, statement, *member) for member in small_members("a,b,a+b"))

@@ -3,15 +3,17 @@
 import random
 from contextlib import suppress
 from itertools import product
+from math import gcd
 
 import numpy as np
 import pytest
 
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.multivariate import value_at
+from nimatlas.algebra.multivariate import RING, value_at
 from nimatlas.algebra.polyhedra import contains
 from nimatlas.algebra.verdict import Undecided, bounded_work
 from nimatlas.kinds.lengths.prove.possible import possible
+from nimatlas.kinds.lengths.prove.quotients import OverGcd
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from oracles.subtraction import python
 
@@ -35,7 +37,7 @@ TESTS = [
 TESTS += ["{} > {} or {} == {}", "not ({} > {} and {} <= {})", "{} > {} if a > 3 else {} < {}"]
 
 
-def require_nothing_lost(space, count, depth):
+def require_nothing_lost(space, count, depth, over_gcd=False):
     (system, domain, axes), chance = SPACES[space], random.Random(depth)
     where, grid = system.points(domain, system.space), np.array(list(product(*axes)))
     points, (first, *_, last) = grid[contains(where, grid)], 2 * [*system.values.values()]
@@ -45,7 +47,15 @@ def require_nothing_lost(space, count, depth):
         0,
     )
 
+    forms = (first, system.digits["b"][-1]) if over_gcd else (RING.one,)
+    period = first * (2 * last + forms[-1]) if over_gcd else period
+    lengths = {"period": OverGcd(period, forms) if over_gcd else period}
+
     def number(left):
+        if over_gcd and chance.random() < 0.3:
+            return chance.choice(
+                ["period", "gcd(a, b)", "gcd(b, 2*a)", "(a*b // gcd(b, a))", "(period*gcd(a, b))"]
+            )
         if not left or chance.random() < 0.2:
             return chance.choice([*names[:-1] * 2, "unknown", "1", "6", "50"])
         return chance.choice(NUMBERS).format(number(left - 1), number(left - 1))
@@ -53,15 +63,17 @@ def require_nothing_lost(space, count, depth):
     for _ in range(count):
         text, truth = chance.choice(TESTS).format(*(number(depth) for _ in range(4))), chance.random() < 0.5
         with suppress(Undecided), bounded_work(300_000):
-            kept = possible(
-                system, {"period": period}, [(Formula.parse(text, names).condition, truth)], where
-            )
+            kept = possible(system, lengths, [(Formula.parse(text, names).condition, truth)], where)
             code, held = compile(text, "condition", "eval"), []
             for at in points.tolist():
                 values = dict(
                     zip(
                         names,
-                        (*system.parameters_at(at), int(value_at(period, at)), sum(at) % 7 - 2),
+                        (
+                            *system.parameters_at(at),
+                            int(value_at(period, at)) // gcd(*(int(value_at(f, at)) for f in forms)),
+                            sum(at) % 7 - 2,
+                        ),
                         strict=True,
                     )
                 )
@@ -81,3 +93,10 @@ def test_no_point_is_lost(space):
 @pytest.mark.parametrize(("count", "depth"), [(80, 1), (30, 2)])
 def test_no_point_is_lost_by_many_conditions(space, count, depth):
     require_nothing_lost(space, count, depth)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("space", ["two", "divided"])
+def test_no_point_is_lost_where_the_period_has_a_gcd(space):
+    require_nothing_lost(space, 16, 0, over_gcd=True)
+    require_nothing_lost(space, 12, 1, over_gcd=True)

@@ -1,5 +1,5 @@
 import json
-from functools import cache, partial
+from functools import cache
 from itertools import combinations
 from types import SimpleNamespace
 
@@ -62,7 +62,7 @@ def test_a_derivation_succeeds_just_where_every_member_obeys(when, period, does)
     case = RegionCase(when=when, preperiod="0", period=period)
     made_up = theorem("1,b,c", "c < 2*b and b % 2 == 1").model_copy(update={"given": None, "cases": (case,)})
     cases = Cases(SimpleNamespace(game=parse_game("1,b,c"), certificate=made_up))
-    assert cases.derived([PERIOD], partial(follows, cases)) == (0,) * does
+    assert cases.derived([PERIOD], follows) == (0,) * does
     members = [
         {"b": b, "c": c} for b in range(2, 30) for c in range(b + 1, 150) if eval(when, {"b": b, "c": c})
     ]

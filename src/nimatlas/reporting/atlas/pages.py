@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nimatlas.claims.prose import join, say
+from nimatlas.claims.wording import percent
 from nimatlas.reporting.atlas.chart import draw_plane, parts
 from nimatlas.reporting.atlas.plane import A, survey
 from nimatlas.reporting.atlas.theorems import FOLDER, Theorem
 from nimatlas.reporting.charts import figures
 from nimatlas.reporting.exhibits import Exhibit
-from nimatlas.store.findings.claims import ByCases, Ward
+from nimatlas.store.findings.claims import ByCases, Coverage, Ward
 from nimatlas.store.findings.reader import Stored, read
 from nimatlas.store.folder import Store
 
@@ -20,6 +21,15 @@ class Atlas:
     families: list[Theorem]
     pairs: dict[tuple[int, int], Theorem]
     consequences: list[Stored[Ward]]
+    coverage: Stored[Coverage] | None
+
+    def share(self, sets: int) -> str:
+        assert self.coverage
+        return percent(sets, self.coverage.claim.sets)
+
+    def theorem_on(self, game: str, given: str | None) -> Theorem | None:
+        named = {(one.finding.game, one.finding.claim.given): one for one in self.families}
+        return named.get((game, given))
 
 
 def prepare(store: Store, folder: Path) -> Atlas | None:
@@ -31,7 +41,8 @@ def prepare(store: Store, folder: Path) -> Atlas | None:
     (folder / FOLDER).mkdir()
     families = [theorem for theorem in theorems if not theorem.pair]
     pairs = {theorem.pair: theorem for theorem in theorems if theorem.pair}
-    return Atlas(_map(families, folder), families, pairs, consequences)
+    coverage = next(iter(read(store, Coverage, study="atlas")), None)
+    return Atlas(_map(families, folder), families, pairs, consequences, coverage)
 
 
 def _map(theorems: list[Theorem], folder: Path) -> Exhibit | None:

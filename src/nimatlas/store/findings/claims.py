@@ -108,6 +108,25 @@ class Ward(Claim):
     rests_on: tuple[Ground, ...] = ()
 
 
+class Covering(BaseModel):
+    """A theorem, or with no `game` all the pairs. It `adds` the sets that no earlier one `covers`."""
+
+    game: str | None
+    given: str | None
+    covers: int
+    adds: int
+
+
+class Coverage(Claim):
+    """Of the three-move `sets`. Those that are only multiples of `covered` ones are `scaled`."""
+
+    largest_move: int
+    sets: int = Field(gt=0)
+    covered: int
+    scaled: int
+    theorems: tuple[Covering, ...]
+
+
 class AllSets(Claim):
     sql: str | None = None
 
@@ -143,6 +162,7 @@ CLAIMS: dict[str, type[Claim]] = {
     "anypiles": AnyRule,
     "graph": Graph,
     "ward": Ward,
+    "coverage": Coverage,
     "all-sets": AllSets,
     "trees": Counts,
     "learning": Learning,

@@ -13,6 +13,7 @@ hypothesis or plainly meets the conclusion.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
 from nimatlas.algebra.formulas.formula import Formula
@@ -38,7 +39,7 @@ from nimatlas.kinds.lengths.analysis.naming import Scope
 from nimatlas.kinds.lengths.analysis.witnesses import Witness, confirmed, witness
 from nimatlas.kinds.lengths.claims import Basis, LengthsCertificate
 from nimatlas.kinds.lengths.prove.cases import is_complete as covers_all
-from nimatlas.kinds.lengths.prove.checker import Statement, image
+from nimatlas.kinds.lengths.prove.checker import Statement, follower, image
 from nimatlas.kinds.lengths.rules import Game, Sets
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.rules import MOST_MOVES
@@ -49,7 +50,9 @@ Cache = dict[tuple[str, str | None, SequenceName], Theorem[Any, Any] | None]
 _ALWAYS: tuple[Scope, ...] = ((Family.read("n"), None), (MultiFamily.read("a,b"), None))
 _BUDGETS = {2: (30_000, 300_000), 3: (8000,)}  # steps, by the number of parameters
 _OUTCOME_STEPS = 300_000  # where the nim-values are complete
+_FEW_CASES, _STEPS_A_CASE = 100, 40  # of nim-values; where there are more, the outcomes get so many steps
 _TRIES = 12  # of the points that the checker leaves in doubt
+_MOST_CELLS = 40  # that are searched for a set which meets the hypothesis
 
 
 class Counterexample(NamedTuple):
@@ -84,8 +87,8 @@ def on_all_sets(
 
     def tried(scopes: Iterator[Scope]) -> Iterator[Attempt]:
         for scope in (scope for scope in scopes if scope not in attempts):
-            if sources := library.sources(statement, *scope):
-                yield attempts.setdefault(scope, Attempt(statement, sources))
+            if attempt := library.attempt(statement, *scope):
+                yield attempts.setdefault(scope, attempt)
 
     if theorem := certified(statement, [], topic):
         return _derivation(theorem)
@@ -102,7 +105,7 @@ def on_all_sets(
     found = (
         (a.cases.sets, failing)
         for a in attempts.values()
-        if (failing := witness(statement, a.cases, a.cells(derived=False), _TRIES))
+        if (failing := witness(statement, a.cells(derived=False), _TRIES))
     )
     if least := min(found, key=lambda pair: _from_the_top(*pair), default=None):
         return Derivation(None, None, [], Prose(), _counterexample(statement, *least))
@@ -145,18 +148,32 @@ class _Library:
                 self._filed[(theorem.game, claim.given), claim.sequence] = Source(theorem, file)  # type: ignore[union-attr]
         self.scopes = list(dict.fromkeys(scope for scope, _ in self._filed))
 
-    def sources(self, statement: Statement, game: Game, given: str | None) -> list[Source]:
-        """A family of the run is solved for its other sequence only if its own theorem is complete."""
+    def attempt(self, statement: Statement, game: Game, given: str | None) -> Attempt | None:
+        """A family with few cases is solved for its other sequence only if its own theorem is complete."""
         scope, wanted = (game, given), sequences_in(statement) or ["values"]
         lead = self._filed.get((scope, "values")) or self._filed.get((scope, "outcome"))
         if not lead and not (
             lead := self._solved(scope, wanted[0], _BUDGETS.get(len(Sets(game).parameters), ()))
         ):
-            return []
-        if not covers_all(lead.theorem.certificate):
-            return list(filter(None, (self._filed.get((scope, s)) for s in wanted))) or [lead]
-        found = (self._filed.get((scope, s)) or self._solved(scope, s, [_OUTCOME_STEPS]) for s in wanted)
-        return list(filter(None, found)) or [lead]
+            return None
+        if (first := Attempt(statement, [lead])).cases.count > _FEW_CASES and first.cases.members:
+            return self._with_outcomes(first, scope) if "outcome" in wanted else first
+        found = [self._filed.get((scope, s)) for s in wanted]
+        if covers_all(lead.theorem.certificate):
+            found = [
+                one or self._solved(scope, s, [_OUTCOME_STEPS]) for s, one in zip(wanted, found, strict=True)
+            ]
+        return Attempt(statement, list(filter(None, found)) or [lead])
+
+    def _with_outcomes(self, first: Attempt, scope: Scope) -> Attempt:
+        """The nim-values bound the outcomes' lengths, which is often enough. If not, those are solved too."""
+        statement, cases = first.statement, first.cases
+        if cases.knows("outcome_period") or (len(first.derived) == cases.count and _says_something(first)):
+            return first
+        steps = min(_OUTCOME_STEPS, _STEPS_A_CASE * cases.count)
+        if not (other := self._filed.get((scope, "outcome")) or self._solved(scope, "outcome", [steps])):
+            return first
+        return max(Attempt(statement, [*first.sources, other]), first, key=lambda one: len(one.derived))
 
     def _solved(self, scope: Scope, sequence: SequenceName, budgets: Sequence[int]) -> Source | None:
         if (key := (str(scope[0]), scope[1], sequence)) not in self._cache:
@@ -175,7 +192,8 @@ def _says_something(attempt: Attempt) -> bool:
     if not attempt.ground or not attempt.statement.given:
         return bool(attempt.ground)
     never = replace(attempt.statement, condition=Formula.parse("False", ""))
-    return bool(witness(never, attempt.cases, attempt.cells(derived=True), _TRIES, least=False))
+    cells = islice(filterfalse(follower(never, attempt.cases), attempt.cells(derived=True)), _MOST_CELLS)
+    return any(witness(never, [cell], _TRIES, least=False) for cell in cells)
 
 
 def _widest(attempts: list[Attempt]) -> list[Attempt]:

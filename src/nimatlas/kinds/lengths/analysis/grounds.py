@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from nimatlas.algebra.verdict import NotProved
@@ -15,7 +15,7 @@ from nimatlas.kinds.family.analysis import questions as one_parameter
 from nimatlas.kinds.family.rules import Family
 from nimatlas.kinds.lengths.claims import Ground, LengthsCertificate
 from nimatlas.kinds.lengths.prove.cases import Cases, Cell, cases_of
-from nimatlas.kinds.lengths.prove.checker import Statement, check
+from nimatlas.kinds.lengths.prove.checker import Statement, check, follower
 from nimatlas.kinds.lengths.rules import Game, Sets
 from nimatlas.kinds.multifamily.analysis import questions as several
 from nimatlas.kinds.multifamily.analysis.search import STEPS
@@ -81,7 +81,7 @@ class Attempt:
         """None if it follows on no case."""
         statement, cases = self.statement, self.cases
         with suppress(NotProved):
-            if derived := cases.derived(statement.lengths(cases), partial(statement.follows, cases)):
+            if derived := cases.derived(statement.lengths(cases), follower(statement, cases)):
                 return Ground(
                     game=str(cases.sets),
                     given=cases.given,
@@ -96,9 +96,13 @@ class Attempt:
     def is_whole(self) -> bool:
         return bool(self.ground and self.ground.whole)
 
+    @property
+    def derived(self) -> tuple[int, ...]:
+        return self.ground.derived if self.ground else ()
+
     def cells(self, derived: bool) -> Iterator[Cell]:
         """Those of the cases on which it follows, or those of the others."""
-        places = self.ground.derived if self.ground else ()
+        places = set(self.derived)
         with suppress(NotProved):
             cells = self.cases.cells(*self.statement.lengths(self.cases))
             yield from (cell for cell in cells if (cell.place in places) == derived)

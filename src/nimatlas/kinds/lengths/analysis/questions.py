@@ -187,7 +187,7 @@ def _scopes(statement: Statement) -> tuple[Statement, list[Scope]] | None:
 def _witnesses(sets: Sets, attempts: Sequence[Attempt]) -> Iterator[Witness]:
     """In the parameters of `sets`, which are the moves if an attempt is on another family."""
     for attempt in attempts:
-        found = witness(attempt.statement, attempt.cases, attempt.cells(derived=False), _TRIES)
+        found = witness(attempt.statement, attempt.cells(derived=False), _TRIES)
         if found and (family := attempt.cases.sets) != sets:
             moves = family.member(found.point)
             is_least = found.is_least and len(attempts) == 1

@@ -1,7 +1,10 @@
 """Ward's conjecture on some proved theorems: derive it on each case, and attack the other cases."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import cast
+
+import numpy as np
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.claims.findings import Finding
@@ -11,16 +14,18 @@ from nimatlas.claims.theorem import Theorem, certify
 from nimatlas.kinds.family.claims.certificate import CaseClaim, FamilyCertificate
 from nimatlas.kinds.family.rules import Family
 from nimatlas.kinds.lengths import statement
+from nimatlas.kinds.lengths.analysis.coverage import proved_members
 from nimatlas.kinds.lengths.claims import WardCertificate, WardSupport
-from nimatlas.kinds.lengths.prove.cases import Cases
+from nimatlas.kinds.lengths.prove.cases import cases_of
 from nimatlas.kinds.lengths.prove.ward import PERIOD, check, follows, game_of, obeys
-from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE, small_parameters, views_of
+from nimatlas.kinds.lengths.rules import Sets
+from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE
 from nimatlas.kinds.multifamily.claims.certificate import RegionCase, RegionCertificate
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.kinds.subtraction.rules import Subtraction
 from nimatlas.kinds.subtraction.solvers.tables import periodicity
 
-_LAST_MEMBER = 2000  # of a family in one parameter, in the attack
+_LAST_MOVE = 2000  # of a family in one parameter, in the attack
 
 
 FamilyTheorem = Theorem[Family | MultiFamily, FamilyCertificate | RegionCertificate]
@@ -30,8 +35,8 @@ def findings(theorems: Mapping[str, FamilyTheorem]) -> list[Finding]:
     """From theorems on three moves, named by their files: where the conjecture holds, and where it fails."""
     supports, suspects = [], []
     for file, theorem in theorems.items():
-        cases, claim = Cases(theorem), theorem.certificate
-        derived = cases.derived([PERIOD], partial(follows, cases))
+        cases, claim = cases_of(theorem), theorem.certificate
+        derived = cases.derived([PERIOD], follows)
         supports.append(
             WardSupport(file=file, game=claim.game, given=claim.given, cases=cases.count, derived=derived)
         )
@@ -44,25 +49,16 @@ def findings(theorems: Mapping[str, FamilyTheorem]) -> list[Finding]:
 
 
 def _against(
-    family: Family | MultiFamily, theorem: FamilyCertificate | RegionCertificate, derived: Container[int]
+    family: Family | MultiFamily, theorem: FamilyCertificate | RegionCertificate, derived: Sequence[int]
 ) -> Iterator[Subtraction]:
     """The small members whose stated period breaks the conjecture, in the cases with no derivation."""
-    if isinstance(family, MultiFamily):
-        parameters = family.parameters
-        values = small_parameters(family, views_of(family, theorem.given)[0], CENSUS_MOVE).tolist()
-        games = list(map(family.member, values))
-    else:
-        parameters, values = family.parameter, [[n] for n in range(family.least, _LAST_MEMBER)]
-        games = [family.member(n) for [n] in values]
-    columns = dict(zip(parameters, zip(*values, strict=True), strict=False))
-    cases: Sequence[CaseClaim | RegionCase] = theorem.cases
-    for place, case in enumerate(cases):
-        if place in derived or not values:
-            continue
-        period = Formula.parse(case.period, parameters)
-        for row in Formula.parse(case.when, parameters).holds(**columns).nonzero()[0]:
-            if not obeys(games[row].moves, period(**dict(zip(parameters, values[row], strict=True)))):
-                yield games[row]
+    sets, cases = Sets(family), cast(Sequence[CaseClaim | RegionCase], theorem.cases)
+    values, places = proved_members(theorem, CENSUS_MOVE if sets.parameters[1:] else _LAST_MOVE)
+    periods = cache(lambda place: Formula.parse(cases[place].period, sets.parameters))
+    rows = np.flatnonzero(~np.isin(places, derived))
+    for at, place in zip(values[rows].tolist(), places[rows].tolist(), strict=True):
+        if not obeys(taken := sets.member(at), periods(place)(**dict(zip(sets.parameters, at, strict=True)))):
+            yield Subtraction(taken)
 
 
 def _refuted(game: Subtraction) -> Finding:

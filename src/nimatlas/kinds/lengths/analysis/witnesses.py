@@ -8,11 +8,14 @@ import heapq
 import random
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import groupby
 from math import prod
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import islpy as isl
 import numpy as np
+from numpy.typing import NDArray
 
 from nimatlas.algebra.formulas.evaluation import evaluate
 from nimatlas.algebra.formulas.tree import Junction, Not
@@ -25,6 +28,7 @@ from nimatlas.kinds.lengths.analysis.grounds import sequences_in
 from nimatlas.kinds.lengths.analysis.members import HEAPS, Point, fails, moves_at, solver_lengths, values_at
 from nimatlas.kinds.lengths.prove.cases import Cases, Cell
 from nimatlas.kinds.lengths.prove.checker import Statement
+from nimatlas.kinds.lengths.prove.quotients import Length, OverGcd, length_at
 from nimatlas.kinds.lengths.rules import Sets
 from nimatlas.kinds.multifamily.analysis.members import coordinates, roomy_point, small_parameters
 from nimatlas.kinds.multifamily.rules import MultiFamily
@@ -51,7 +55,7 @@ class _Search:
         return tuple(int(value_at(form, at)) for form in self._order)
 
     def at(self, cell: Cell, at: Sequence[int], is_least: bool = False) -> Witness | None:
-        lengths = {name: int(value_at(length, at)) for name, length in cell.lengths.items()}
+        lengths = {name: length_at(length, at) for name, length in cell.lengths.items()}
         point = self._cases.system.parameters_at(at)
         with suppress(InputError, NotProved):  # the statement has no value there
             if fails(self._statement, values_at(self._statement, self._cases.sets, point, lengths)):
@@ -116,10 +120,7 @@ class _Search:
         for cell, doubt in doubts:
             rows = np.flatnonzero(contains(doubt, points))
             values = dict(zip(family.parameters, parameters[rows].T, strict=True))
-            for name, length in cell.lengths.items():
-                columns, over = points[rows].T.astype(object), denominator(length)
-                terms = (int(c) * prod(map(pow, columns, powers)) for powers, c in (length * over).items())
-                values[name] = sum(terms, 0 * columns[0]) // over
+            values |= {name: _at_each(f, points[rows].T.astype(object)) for name, f in cell.lengths.items()}
             [(_, tests)] = self._statement.on(self._cases.sets, doubt)
             failure = Junction("and", tuple(test if truth else Not((test,)) for test, truth in tests))
             failing += [(int(row), cell) for row in rows[evaluate(failure, values)][:1]] if len(rows) else []
@@ -127,8 +128,23 @@ class _Search:
         return self.at(cell, points[row].tolist(), True) or found
 
 
-def witness(
-    statement: Statement, cases: Cases, cells: Iterable[Cell], tries: int, least: bool = True
+def _at_each(length: Length, columns: NDArray[Any]) -> Any:
+    if isinstance(length, OverGcd):
+        return _at_each(length.above, columns) // np.gcd.reduce([_at_each(f, columns) for f in length.forms])
+    over = denominator(length)
+    terms = (int(c) * prod(map(pow, columns, powers)) for powers, c in (length * over).items())
+    return sum(terms, 0 * columns[0]) // over
+
+
+def witness(statement: Statement, cells: Iterable[Cell], tries: int, least: bool = True) -> Witness | None:
+    """The parts of a theorem are searched one by one."""
+    parts = [_in_one(statement, *part, tries, least) for part in groupby(cells, attrgetter("home"))]
+    found = min(filter(None, parts), key=attrgetter("order"), default=None)
+    return found and found._replace(is_least=found.is_least and len(parts) == 1)
+
+
+def _in_one(
+    statement: Statement, cases: Cases, cells: Iterable[Cell], tries: int, least: bool
 ) -> Witness | None:
     """Cells are passed over where a length that the statement names is not known."""
     needed, doubts, skipped = {name for name in statement.names if name.endswith("period")}, [], False

@@ -43,6 +43,7 @@ from nimatlas.kinds.subtraction.claims import SetCertificate
 
 LONGEST_CONDITION = 170  # characters, in a table's cell
 _SAMPLES = 3
+_MOST_CASES = 100  # of a theorem that a proof still goes through
 _LONGEST_READ = 700  # characters of a theorem's formula that a proof still takes apart
 
 
@@ -85,6 +86,13 @@ class Frame:
     def of(*theorems: Basis) -> "Frame":
         """Many statements rest on the same theorems."""
         return Frame(Sets.read(theorems[0].game), theorems)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether its theorems have too many cases to go through, or parts with coordinates of their own."""
+        return any(
+            len(getattr(t, "cases", ())) > _MOST_CASES or getattr(t, "parts", ()) for t in self._theorems
+        )
 
     @property
     def title(self) -> Prose:

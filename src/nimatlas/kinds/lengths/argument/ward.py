@@ -1,7 +1,7 @@
 """The proof to read of Ward's conjecture on some families: each period beside the three sums."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, permutations, product
 from typing import Any
 
@@ -44,9 +44,10 @@ def write(sets: Sets, certificate: WardCertificate, topic: str, supports: Mappin
 
 def _family(support: WardSupport, theorem: Any, further: bool) -> Section:
     frame, by_period = Frame.of(theorem), defaultdict(list)
-    for case in map(frame.cases.__getitem__, support.derived):
+    for case in () if frame.is_large else map(frame.cases.__getitem__, support.derived):
         by_period[case.lengths["period"]].append(case.points)
     rows = [row for period, parts in by_period.items() for row in _rows(frame, period, frame.union(parts))]
+    rows = rows or list(_counted(frame, [theorem.cases[place].period for place in support.derived]))
     is_all = is_complete(theorem) and len(support.derived) == support.cases
     scope = "" if is_all else cases_named(frame, support.derived, support.cases)
     said = say("The sums are {}.", listed([marked("formula", total) for total in _sums(frame)]))
@@ -59,6 +60,22 @@ def _family(support: WardSupport, theorem: Any, further: bool) -> Section:
 def _sums(frame: Frame) -> list[str]:
     reasoner = Reasoner(frame, frame.members)
     return [reasoner.text(tree_of(f"{low} + ({high})")) for low, high in combinations(frame.moves, 2)]
+
+
+def _counted(frame: Frame, periods: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """For cases that are too many to list, a row for each sum, and one for all other periods."""
+    counts, reasoner, others = Counter(periods), Reasoner(frame, frame.members), len(periods)
+    sums = _sums(frame)
+    for period, count in counts.most_common():
+        if (text := reasoner.text(tree_of(period))) in sums:
+            others -= count
+            yield Prose(f"in {count:,} of the cases"), marked("formula", text), say("$p$ is a sum")
+    if others:
+        yield (
+            Prose(f"in {others:,} of the cases"),
+            Prose("another formula"),
+            Prose("the conjecture holds") + UNSHOWN,
+        )
 
 
 def _rows(frame: Frame, period: str, points: isl.Set) -> Iterator[tuple[str, ...]]:

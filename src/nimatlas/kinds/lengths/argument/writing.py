@@ -14,7 +14,7 @@ from nimatlas.algebra.formulas.shapes import joined_by
 from nimatlas.algebra.formulas.tree import Condition, Constant, Junction, Number, as_number, substitute
 from nimatlas.algebra.polyhedra import polyhedron, single
 from nimatlas.algebra.presburger import point_of
-from nimatlas.algebra.verdict import NotProved, bounded_work
+from nimatlas.algebra.verdict import NotProved, Undecided, bounded_work
 from nimatlas.claims.arguments import Argument, Block, Paragraph, Section
 from nimatlas.claims.prose import Prose, join, marked, moves, say
 from nimatlas.claims.record import Certificate
@@ -60,6 +60,8 @@ def cases_named(frame: Frame, derived: Sequence[int], count: int) -> Prose:
     """A sentence, with a space before it, on the cases that a proof is about."""
     if len(derived) == count:
         return Prose(" Only the proved cases of its theorem are meant.")
+    if frame.is_large:
+        return Prose(f" Only {len(derived):,} of its theorem's cases are meant: the certificate lists them.")
     named = [say("${}$", case.when) for case in map(frame.cases.__getitem__, derived)]
     if sum(map(len, named)) <= 4 * _LONGEST_MEASURE:
         return say(" Only the members with {} are meant.", join(", or with ", named))
@@ -80,6 +82,8 @@ class _Writer:
     def family(self, frame: Frame, ground: Ground, is_complete: bool, further: bool) -> Section:
         is_all = is_complete and len(ground.derived) == ground.cases
         try:
+            if frame.is_large:
+                raise Undecided("its cases are too many to list")
             with bounded_work():
                 chosen = (
                     frame.members if is_all else frame.union([frame.cases[k].points for k in ground.derived])

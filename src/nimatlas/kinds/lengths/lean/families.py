@@ -28,6 +28,8 @@ from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.kinds.multifamily.rules import MultiFamily
 from nimatlas.lean.files import NotExportable
 
+_MOST_CASES = 300
+
 
 def on_family(
     claim: Claim, family: Sets, ground: Ground | None, theorems: Sequence[Certificate], number: int
@@ -44,6 +46,8 @@ def on_family(
     if any(low != high for low, high in family.spans):
         raise NotExportable("the library has no lemma for a statement about a range of moves")
     regions = [theorem for theorem in theorems if isinstance(theorem, RegionCertificate)]
+    if any(len(theorem.cases) > _MOST_CASES or theorem.parts for theorem in regions):
+        raise NotExportable(f"it rests on a theorem in parts, or with more than {_MOST_CASES} cases")
     members = (
         members_of(game, regions[0].given, regions[0].division)
         if regions and isinstance(game, MultiFamily)

@@ -24,7 +24,9 @@ from nimatlas.kinds.multifamily.lean.hints import Work
 from nimatlas.kinds.multifamily.lean.steps import LEMMAS, Steps, size_of
 from nimatlas.kinds.multifamily.prove.checker import choices
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
+from nimatlas.kinds.multifamily.prove.proofs import entries_of
 from nimatlas.kinds.multifamily.rules import MultiFamily
+from nimatlas.lean.files import NotExportable
 
 
 def cases_of(theorem: FamilyCertificate | RegionCertificate) -> Sequence[CaseClaim | RegionCase]:
@@ -100,9 +102,10 @@ class InSeveralLetters(Source):
     def kept(self) -> RegionCertificate:
         with bounded_work():
             given = spelled(self._needed, self._system.names)
-        changes = {"given": given, "cases": tuple(self._cases()), "words": self._words, "complete": False}
-        changes |= {"rest": (), "summary": None}
-        return self._theorem.model_copy(update=changes)
+        same = {name: getattr(self._theorem, name) for name in ("game", "convention", "sequence", "division")}
+        return RegionCertificate(
+            **same, given=given, words=self._words, cases=tuple(self._cases()), complete=False
+        )
 
     def lengths(self, number: int, moves: str) -> str:
         return f"({self.name}.case{number} {' '.join(self._family.parameters)} ⟨domain, holds.1⟩ holds.2)"
@@ -122,6 +125,8 @@ class InSeveralLetters(Source):
                 if not region.is_disjoint(left):
                     left = (left - region).coalesce()
                     words.append(word)
+        if len(entries_of(self._theorem)) > len(self._theorem.words) and not left.is_empty():
+            raise NotExportable(f"the library checks only words, and it needs more of {{{self._family}}}")
         return tuple(words)
 
     def _cases(self) -> Iterator[RegionCase]:

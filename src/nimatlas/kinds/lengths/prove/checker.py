@@ -20,9 +20,11 @@ Traceback (most recent call last):
 nimatlas.algebra.verdict.Rejected: the statement does not follow on those cases of {1,n}
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache
 from typing import Any
 
 import islpy as isl
@@ -31,7 +33,6 @@ from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.parser import tree_of
 from nimatlas.algebra.formulas.shapes import both, joined_by
 from nimatlas.algebra.formulas.tree import Condition, Junction, Number, as_condition, as_number, substitute
-from nimatlas.algebra.multivariate import MultiPolynomial
 from nimatlas.algebra.polyhedra import affine_map, polyhedron, single, union
 from nimatlas.algebra.presburger import Translator, point_of
 from nimatlas.algebra.verdict import NotProved, bounded_work, require
@@ -42,11 +43,14 @@ from nimatlas.errors import InputError
 from nimatlas.kinds.lengths.claims import LengthsCertificate
 from nimatlas.kinds.lengths.prove.cases import Cases, Cell, cases_of
 from nimatlas.kinds.lengths.prove.possible import possible
+from nimatlas.kinds.lengths.prove.quotients import Length
 from nimatlas.kinds.lengths.rules import LENGTHS, MEASURES, MOVES, Sets, measures
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.progress import Progress, silent
 
 Tests = list[tuple[Condition, bool]]
+
+_MANY = 12  # cells with the same lengths, from which on they are tried together
 
 _MISERE = {
     "misere_period": "outcome_period",
@@ -122,7 +126,7 @@ class Statement:
             yield points, written({name: as_number(tree_of(family.measure(name))) for name in names})
 
     def doubt(
-        self, family: Sets, system: Coordinates, points: isl.Set, lengths: Mapping[str, MultiPolynomial]
+        self, family: Sets, system: Coordinates, points: isl.Set, lengths: Mapping[str, Length]
     ) -> isl.Set:
         """The points at which it may fail. Past a budget, or if a part may have no value, all of them."""
         facts = []
@@ -139,15 +143,15 @@ class Statement:
         except (NotProved, InputError):
             return points
 
-    def follows(self, cases: Cases, cell: Cell) -> bool:
-        return bool(self.doubt(cases.sets, cases.system, cell.points, cell.lengths).is_empty())
+    def follows(self, cell: Cell) -> bool:
+        return bool(self.doubt(cell.home.sets, cell.home.system, cell.points, cell.lengths).is_empty())
 
     def is_whole(self, cases: Cases, derived: Sequence[int]) -> bool:
         """Whether it holds for every member of the family, if it does on the cases at these places."""
         return (
             cases.complete
             and len(derived) == cases.count
-            and self.follows(cases, Cell(0, cases.outside(), {}))
+            and self.follows(Cell(0, cases.outside(), {}, cases))
         )
 
     def sizes(self) -> list[int] | None:
@@ -182,6 +186,44 @@ class Statement:
         )
 
 
+class Follower:
+    """Whether a statement follows on a cell. What many cells share is decided once, on all the members.
+
+    A cell that misses the points in doubt there needs no more, since it has the lengths that were assumed.
+    """
+
+    def __init__(self, statement: Statement, cases: Cases) -> None:
+        self._statement, self._named = statement, statement.lengths(cases)
+        self._counts = Counter(known for cell in cases.cells(*self._named) for known in self._assumed(cell))
+        self._doubts, self._answers = dict[object, isl.Set](), dict[int, tuple[Cell, bool]]()
+
+    def __call__(self, cell: Cell) -> bool:
+        if id(cell) not in self._answers:
+            self._answers[id(cell)] = cell, self._is_clear(cell) or self._statement.follows(cell)
+        return self._answers[id(cell)][1]
+
+    def _assumed(self, cell: Cell) -> set[tuple[tuple[str, Length], ...]]:
+        return {(), tuple((name, cell.lengths[name]) for name in self._named if name in cell.lengths)}
+
+    def _is_clear(self, cell: Cell) -> bool:
+        cases = cell.home
+        for known in sorted(self._assumed(cell), key=len, reverse=True):
+            if cases.members and self._counts[known] >= _MANY:
+                if (cases, known) not in self._doubts:
+                    wide = cases.members.wide
+                    self._doubts[cases, known] = self._statement.doubt(
+                        cases.sets, cases.system, wide, dict(known)
+                    )
+                with suppress(NotProved), bounded_work():
+                    if cell.points.is_disjoint(self._doubts[cases, known]):
+                        return True
+        return False
+
+
+follower = lru_cache(maxsize=64)(Follower)
+"""The search asks first, and then the checker."""
+
+
 def image(family: Sets) -> isl.Set:
     """The moves as they are written, at any values of the parameters. Those that increase are members."""
     moves = affine_map(len(family.parameters), [low for low, _ in family.spans])
@@ -211,7 +253,7 @@ def check(
         cases = cases_of(*(supports[theorem] for theorem in ground.theorems))
         require(ground.derived, f"it proves no case of {{{cases.sets}}}")
         require(statement.sets in (Sets(None), cases.sets), "it rests on a theorem about another family")
-        cases.require_derived(ground, statement.lengths(cases), partial(statement.follows, cases))
+        cases.require_derived(ground, statement.lengths(cases), follower(statement, cases))
         require(ground.whole or not claim.complete, f"a full proof lists only a part of {{{cases.sets}}}")
         if ground.whole:
             require(statement.is_whole(cases, ground.derived), f"its cases are not all of {{{cases.sets}}}")

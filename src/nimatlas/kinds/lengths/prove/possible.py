@@ -7,6 +7,9 @@ A number that has no such form, like an unknown length or a quotient that grows,
 with what bounds are known. So does a divided parameter. A member is then the point that has the true values
 there. A part that may have no value raises `Undecided`.
 
+The gcd G by which a length is divided is such a coordinate. So is U = g/G, for a factor g of the dividend
+that G divides. The length is then a polynomial, and U*G is read as g. Each such factor has its turn.
+
 >>> from nimatlas.algebra.formulas.formula import Formula
 >>> system = Coordinates("n")
 >>> claim = Formula.parse("period % n == 0 and period < 1000*n", ["n", "period"]).condition
@@ -15,8 +18,9 @@ there. A part that may have no value raises `Undecided`.
 { [v0] : v0 >= 250 }
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import count
 
 import islpy as isl
 
@@ -36,6 +40,7 @@ from nimatlas.algebra.multivariate import (
 from nimatlas.algebra.polyhedra import padded, pieces_of, shadow, union
 from nimatlas.algebra.presburger import linear
 from nimatlas.algebra.verdict import Undecided
+from nimatlas.kinds.lengths.prove.quotients import Forms, Length, OverGcd, multiples_in, normal
 from nimatlas.kinds.lengths.prove.signs import not_negative
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 
@@ -53,21 +58,28 @@ _widened = lru_cache(maxsize=64)(Coordinates)
 
 def possible(
     system: Coordinates,
-    lengths: Mapping[str, MultiPolynomial],
-    tests: Iterable[tuple[Condition, bool]],
+    lengths: Mapping[str, Length],
+    tests: Sequence[tuple[Condition, bool]],
     where: isl.Set,
 ) -> isl.Set:
     """The points of `where` at which each condition may have the truth that stands beside it."""
     wide = _widened(system.parameters + _SPARE, system.divided, system.divisor)
-    reader, where = _Reader(wide, {**system.values, **lengths}), padded(where, wide.size)
-    for test, truth in tests:
-        where = reader.may_be(truth, test, where)
-    return shadow(where, system.size)
+    for turn in count():
+        reader, where = _Reader(wide, {**system.values, **lengths}, turn), padded(where, wide.size)
+        for test, truth in tests:
+            where = reader.may_be(truth, test, where)
+        where = shadow(where, system.size)
+        if turn + 1 >= reader.turns or where.is_empty():
+            break
+    return where
 
 
 class _Reader:
-    def __init__(self, system: Coordinates, known: Mapping[str, MultiPolynomial]) -> None:
-        self._system, self._known, self._spares = system, known, dict[Number, MultiPolynomial]()
+    def __init__(self, system: Coordinates, known: Mapping[str, Length], turn: int) -> None:
+        self._system, self._known, self._spares = system, known, dict[Hashable, MultiPolynomial]()
+        self._gcds = [normal(length.forms) for length in known.values() if isinstance(length, OverGcd)]
+        self._zeros: list[MultiPolynomial] = []  # U*G - g
+        self._turn, self.turns = turn, 1
 
     def may_be(self, truth: bool, node: Condition, where: isl.Set) -> isl.Set:
         if where.is_empty():
@@ -131,6 +143,11 @@ class _Reader:
                 return []
             case _ if not node.variables:
                 return [(where, RING(value_of(node, {})))]
+            case tree.Variable(name) if isinstance(length := self._known.get(name), OverGcd):
+                whole, divisors = Operation("//", (node, Constant(1))), self._gcd(normal(length.forms), where)
+                return [
+                    value for part, g in divisors for value in self._applied(whole, [length.above, g], part)
+                ]
             case tree.Variable(name):
                 return [(where, self._known[name] if name in self._known else self._spare(node))]
             case tree.Indicator((test,)):
@@ -158,7 +175,7 @@ class _Reader:
             case "+" | "-" as sign, [f, g]:
                 yield where, f + g if sign == "+" else f - g
             case "*", [f, g] if degree(f) + degree(g) <= _LARGEST_DEGREE:
-                yield where, f * g
+                yield where, (f * g).rem(self._zeros) if self._zeros else f * g
             case "**", [f, g] if (
                 not node.parts[1].variables and 0 < g.LC * max(degree(f), 1) <= _LARGEST_DEGREE
             ):
@@ -172,14 +189,19 @@ class _Reader:
                             g - f if name == "min" else f - g, ">" if k < place else ">=", part
                         )
                     yield part, f
-            case "//" | "%" as sign, [f, g] if self._compared(g, "<=", where).is_empty():
+            case "//" | "%" as sign, [f, g] if exact := self._over_gcd(f, g, where):
+                yield exact if sign == "//" else (where, RING.zero)
+            case "//" | "%" as sign, [f, g] if self._is_positive(g, where):
                 for part, quotient in self._quotients(f, g, where):
                     if quotient is not None:
                         yield part, quotient if sign == "//" else f - quotient * g
                     else:
                         yield self._within(node, 0, g - 1, part) if sign == "%" else (part, self._spare(node))
+            case "gcd", [f, g] if self._gcds and (forms := normal([f, g])) in self._gcds:
+                yield from self._gcd(forms, where)
             case "gcd", [f, g]:
-                yield from self._euclid(node, g, f, where, _EUCLID)
+                low, high = sorted(fs, key=degree)
+                yield from self._euclid(node, high, low, where, _EUCLID)
             case "^" | "&" | "|", _:
                 yield where, self._spare(node)
             case _:
@@ -227,13 +249,41 @@ class _Reader:
                 else:
                     yield from self._euclid(node, g, f - k * g, part, steps - cost)
 
+    def _gcd(self, forms: Forms, where: isl.Set) -> Iterator[tuple[isl.Set, MultiPolynomial]]:
+        """One by which a length is divided, so it is not 0."""
+        for piece in pieces_of(where):
+            known = substitutions(piece)
+            first, *others = normal([reduced(form, known) for form in forms]) or [RING.zero]
+            if not others and self._is_positive(first, piece):
+                yield piece, first
+                continue
+            value = self._spare(forms)
+            for form in (form for form in forms if self._is_positive(form, piece)):
+                piece = self._compared(form - value, ">=", piece)
+            yield self._compared(value, ">", piece), value
+
+    def _over_gcd(
+        self, f: MultiPolynomial, g: MultiPolynomial, where: isl.Set
+    ) -> tuple[isl.Set, MultiPolynomial] | None:
+        """The whole quotient, if g is the coordinate of a gcd that divides a positive factor of f."""
+        for forms in (forms for forms in self._gcds if forms in self._spares and self._spares[forms] == g):
+            if factors := [one for one in multiples_in(f, forms) if self._is_positive(one, where)]:
+                factor, self.turns = factors[self._turn % len(factors)], max(self.turns, len(factors))
+                where, share = self._within((factor, forms), 1, factor, where)
+                self._zeros.append(share * g - factor)
+                return where, f.exquo(factor) * share
+        return None
+
+    def _is_positive(self, f: MultiPolynomial, where: isl.Set) -> bool:
+        return bool(self._compared(f, "<=", where).is_empty())
+
     def _within(
-        self, node: Number, low: int, high: MultiPolynomial, where: isl.Set
+        self, node: Hashable, low: int, high: MultiPolynomial, where: isl.Set
     ) -> tuple[isl.Set, MultiPolynomial]:
         value = self._spare(node)
         return self._compared(value - low, ">=", self._compared(high - value, ">=", where)), value
 
-    def _spare(self, node: Number) -> MultiPolynomial:
+    def _spare(self, node: Hashable) -> MultiPolynomial:
         if node not in self._spares:
             if len(self._spares) == len(_SPARE):
                 raise Undecided(f"the statement has more than {len(_SPARE)} parts that are no polynomials")

@@ -5,10 +5,12 @@ On each convex piece of a set, the polynomial f is first reduced by the piece's 
 1. A linear f is one more constraint.
 2. In one variable, f keeps its sign between its real roots.
 3. The sign of a product follows from those of its factors.
-4. Forms that are at least 0 on the piece have products that are so too. Take each monomial for an unknown
+4. A quadratic is negative if its bilinear form is so at each corner of the piece, and is positive on no pair
+   of corners and rays.
+5. Forms that are at least 0 on the piece have products that are so too. Take each monomial for an unknown
    of its own. If those products and f >= 0 then have no solution, f is negative throughout (Handelman).
-5. A product near a multiple of the coordinates' divisor is decided by `Coordinates.not_negative`.
-6. A few times, the points at which a variable is least are cut off, and both parts are tried again.
+6. A product near a multiple of the coordinates' divisor is decided by `Coordinates.not_negative`.
+7. A few times, the points at which a variable is least are cut off, and both parts are tried again.
 
 >>> system, (a, b) = Coordinates("ab"), RING.gens[:2]
 >>> not_negative(system, a * a + 1 - a * b - b, system.points("0 < a < b", system.space)).is_empty()
@@ -16,12 +18,14 @@ True
 """
 
 from contextlib import suppress
+from functools import lru_cache
 from itertools import combinations_with_replacement, pairwise
 from math import ceil, comb, floor, prod
 
 import islpy as isl
 from sympy import Poly
 
+from nimatlas.algebra.cells import Cell, around
 from nimatlas.algebra.multivariate import (
     RING,
     MultiPolynomial,
@@ -42,13 +46,15 @@ from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 _CUTS = 3
 _MOST_PRODUCTS = 1500
 
+_half_space = lru_cache(maxsize=4096)(at_least_zero)  # each cell of a theorem asks for the same ones
+
 
 def not_negative(system: Coordinates, f: MultiPolynomial, where: isl.Set, cuts: int = _CUTS) -> isl.Set:
     """A part of `where` outside which f < 0."""
     if f.is_ground:
         return where if f.LC >= 0 else union(system.size, [])
     if degree(f) <= 1:
-        return where & at_least_zero(f, system.size)
+        return where & _half_space(f, system.size)
     return union(system.size, (_on_piece(system, f, piece, cuts) for piece in pieces_of(where))).coalesce()
 
 
@@ -58,6 +64,8 @@ def _on_piece(system: Coordinates, whole: MultiPolynomial, piece: isl.Set, cuts:
         return not_negative(system, f, piece)
     if len(used := variables_of(f)) == 1:
         return piece & _between_roots(f, used[0], size)
+    if degree(f) == 2 and all(_is_negative_on(f, cell, size) for cell in around(piece)):
+        return union(size, [])
     if degree(first := f.factor_list()[1][0][0]) < degree(f):
         sides = ((sign * f.exquo(first), not_negative(system, sign * first, piece, cuts)) for sign in (1, -1))
         return union(size, (not_negative(system, rest, side, cuts) for rest, side in sides))
@@ -83,6 +91,18 @@ def _between_roots(f: MultiPolynomial, place: int, size: int) -> isl.Set:
     ranges = [(marks[0] - 1, [below[marks[0]]]), (marks[-1], [above[marks[-1]]])]
     ranges += [(low, [above[low], below[high]]) for low, high in pairwise(marks)]
     return polyhedra(size, (rows for sample, rows in ranges if plain.eval(sample) >= 0)).coalesce()
+
+
+def _is_negative_on(f: MultiPolynomial, cell: Cell, size: int) -> bool:
+    """Each (1, point) is a sum of generators, a corner among them. So f there is a sum of these values."""
+    terms = []
+    for powers, c in (f * denominator(f)).items():
+        places = [k + 1 for k in range(size) for _ in range(powers[k])]
+        terms.append((int(c), *(*places, 0, 0)[:2]))
+    return all(
+        sum(c * (u[j] * v[k] + u[k] * v[j]) for c, j, k in terms) <= -(u is v and u[0] > 0)
+        for u, v in combinations_with_replacement(cell.generators, 2)
+    )
 
 
 def _is_negative(f: MultiPolynomial, piece: isl.Set, size: int) -> bool:

@@ -17,7 +17,6 @@ If c <= 3a, the nim-values of {a,2a,c} have the period a + c, which is one of th
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import combinations, product
 from math import gcd, lcm
 from typing import Any
@@ -42,7 +41,8 @@ from nimatlas.algebra.verdict import NotProved, bounded_work, require
 from nimatlas.claims.record import Certificate
 from nimatlas.claims.theorem import Theorem
 from nimatlas.kinds.lengths.claims import WardCertificate
-from nimatlas.kinds.lengths.prove.cases import Cases, Cell
+from nimatlas.kinds.lengths.prove.cases import Cell, cases_of
+from nimatlas.kinds.lengths.prove.quotients import OverGcd
 from nimatlas.kinds.lengths.rules import Sets
 from nimatlas.progress import Progress, silent
 
@@ -66,11 +66,11 @@ def check(
     require(len(families) == len(claim.rests_on), "it counts one theorem twice")
     for done, support in enumerate(claim.rests_on):
         progress("derivations", done, len(families))
-        cases = Cases(supports[support.file])
+        cases = cases_of(supports[support.file])
         require(cases.knows(PERIOD), "Ward's conjecture rests only on theorems about nim-values")
         is_three = [low == high for low, high in cases.sets.spans] == [True] * 3
         require(is_three, f"{{{cases.sets}}} does not have three moves")
-        cases.require_derived(support, [PERIOD], partial(follows, cases))
+        cases.require_derived(support, [PERIOD], follows)
 
 
 def obeys(moves: Sequence[int], period: int) -> bool:
@@ -84,11 +84,11 @@ def obeys(moves: Sequence[int], period: int) -> bool:
     return gcd(*(a + b for a, b in combinations(moves, 2) if (a + b) % period == 0)) == period
 
 
-def follows(cases: Cases, cell: Cell) -> bool:
+def follows(cell: Cell) -> bool:
     """Whether the conjecture follows on a cell. False too past a budget, so the other cases stand."""
-    period, system = cell.lengths.get(PERIOD), cases.system
-    moves = [of_row(low, list(system.values.values())) for low, _ in cases.sets.spans]
-    if period is None:
+    period, system, sets = cell.lengths[PERIOD], cell.home.system, cell.home.sets
+    moves = [of_row(low, list(system.values.values())) for low, _ in sets.spans]
+    if isinstance(period, OverGcd):
         with suppress(NotProved), bounded_work():
             return all(_is_additive(moves, piece) for piece in pieces_of(cell.points))
         return False
@@ -97,7 +97,7 @@ def follows(cases: Cases, cell: Cell) -> bool:
     with suppress(NotProved), bounded_work():
         if cell.points.is_singleton():
             point = point_of(cell.points)
-            return obeys(cases.sets.member(system.parameters_at(point)), int(value_at(period, point)))
+            return obeys(sets.member(system.parameters_at(point)), int(value_at(period, point)))
         return _on_lattices(moves, period, cell.points)
     return False
 
