@@ -21,7 +21,7 @@ from nimatlas.kinds.family.statement.tilings import tiling_lines
 from nimatlas.rules import reference
 
 # Heaps times moves, for the members that the certificate does not spell:
-_LOOKUPS = 600_000  # in the cases that have nothing else to show
+_LOOKUPS = 5_000_000  # in the cases that have nothing else to show
 _FURTHER_LOOKUPS = 60_000  # in the others
 
 
@@ -114,9 +114,19 @@ class _Speller:
         if (lookups := len(heaps) * self._family.count_moves(n)) > self._lookups[is_alone]:
             return None
         self._lookups[is_alone] -= lookups
-        options = self._family.member(n).options
+        member = self._family.member(n)
         if self._letters == ALPHABET:
-            text = "".join(ALPHABET[value] for value in reference.nim_values(options, heaps).values())
+            text = "".join(ALPHABET[value] for value in reference.nim_values(member.options, heaps).values())
         else:
-            text = "".join("NP"[is_p] for is_p in reference.losing(options, heaps, misere=False).values())
+            text = _outcomes(member.moves, heaps)
         return printed.compressed(text[:preperiod]), printed.compressed(text[preperiod:])
+
+
+def _outcomes(moves: tuple[int, ...], heaps: range) -> str:
+    """A heap is N exactly when it lies one move above a heap that is P."""
+    letters = ["P"] * (len(heaps) + moves[-1])
+    for heap in heaps:
+        if letters[heap] == "P":
+            for move in moves:
+                letters[heap + move] = "N"
+    return "".join(letters[: len(heaps)])
