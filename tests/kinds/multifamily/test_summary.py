@@ -24,7 +24,7 @@ pytestmark = pytest.mark.slow
 
 
 @cache
-def summed(game, given=None, steps=200_000, lines=34):
+def summed(game, given=None, steps=200_000, lines=38):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(questions, "fits_a_page", lambda _: False)
         patch.setattr(summary, "_LINES", lines)

@@ -26,6 +26,7 @@ Answer = tuple[str, str]  # the preperiod and the period
 
 _MOST_TRIED = 60  # formulas of wider regions, on a thin one
 _MOST_IN_A_CASE = 3  # cells
+_PARTS_OF_A_SUM = (2, 3, 4)  # a new period is written as a sum of two moves over one of these, if it is one
 _PRIME = 2**61 - 1
 
 
@@ -61,10 +62,14 @@ class _Hull:
 class _Formulas:
     """Writes one of the two lengths. A formula that was read off a wide region also takes thin ones."""
 
-    def __init__(self, members: Members, favoured: Sequence[MultiPolynomial]) -> None:
+    def __init__(
+        self, members: Members, favoured: Sequence[MultiPolynomial], spare: Sequence[MultiPolynomial] = ()
+    ) -> None:
+        """The `favoured` formulas are tried before those of wider regions, and the `spare` ones after."""
         self._system, self._uses = members.system, Counter[_Formula]()
         self._favoured = [_Formula(*written(self._system, formula, ())) for formula in favoured]
-        self._known = {formula.polynomial: formula for formula in self._favoured}
+        self._spare = [_Formula(*written(self._system, formula, ())) for formula in spare]
+        self._known = {formula.polynomial: formula for formula in (*self._spare, *self._favoured)}
         self._common, self._count = list[_Formula](), 0
 
     def text(self, polynomial: MultiPolynomial, hull: _Hull) -> str:
@@ -72,7 +77,7 @@ class _Formulas:
         if self._count < _MOST_TRIED**2 // 10 or not self._count % _MOST_TRIED:
             self._common = [formula for formula, _ in self._uses.most_common(_MOST_TRIED)]
         value = _Formula(polynomial)(hull.point)
-        for formula in (*self._favoured, *self._common):
+        for formula in (*self._favoured, *self._common, *self._spare):
             if formula(hull.point) == value and (
                 formula.polynomial == polynomial or not reduced(formula.polynomial - polynomial, hull.known)
             ):
@@ -106,7 +111,8 @@ def carved(members: Members, parts: Sequence[Part], progress: Progress = silent)
 
 def _by_answer(members: Members, parts: Sequence[Part]) -> dict[Answer, list[Cell]]:
     regions = [(cell, part) for part in parts for cell in cells_of(part.points & members.wide)]
-    periods = _Formulas(members, [one + other for one, other in combinations(members.moves, 2)])
+    sums = [one + other for one, other in combinations(members.moves, 2)]
+    periods = _Formulas(members, sums, [total / k for k in _PARTS_OF_A_SUM for total in sums])
     preperiods, answers = _Formulas(members, [RING.zero]), defaultdict[Answer, list[Cell]](list)
     for cell, part in sorted(regions, key=lambda pair: pair[0].thinness):
         if members.some_of(cell):

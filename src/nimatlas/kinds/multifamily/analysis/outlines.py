@@ -10,23 +10,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nimatlas.algebra.cells import Cell, Residue, Test
+from nimatlas.algebra.cells import Cell, Residue, Test, tightened
 from nimatlas.algebra.growing import is_filled
 from nimatlas.algebra.partitions import Index, places_in
 from nimatlas.algebra.printing.descriptions import condition_for, faces, looser
 from nimatlas.algebra.rows import added
 from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, Shown
 from nimatlas.kinds.multifamily.prove.partition import Partition
-from nimatlas.kinds.multifamily.prove.summary import Census
+from nimatlas.kinds.multifamily.prove.summary import Census, Periods
 
 _COMMON = 40  # inequalities of the widest cells
 _MOST_TESTS = 6  # of a region that is shown
+_LONGEST_PREPERIOD = 32  # characters
+_MINOR = 12  # an example must add more than one in so many of its group's small members
 _MOST_SEEDS = 40
 
 
 class Outline(NamedTuple):
     shown: list[Shown]  # the most telling first
-    is_whole: bool  # whether they make up the cases
+    is_whole: bool  # whether they hold all of the cases
+    telling: int  # how many of them are worth showing as examples
 
 
 class Outlines:
@@ -34,6 +37,7 @@ class Outlines:
         self._cases, self._is_complete = certificate.cases, certificate.complete
         self._partition, self._census, self._index = partition, census, partition.index()
         self._context, self._matters = partition.conditions.context, partition.members.some_of
+        self._periods = Periods(partition, self._cases)
         self._weights = np.bincount(census.cells + 1, minlength=len(partition.owners) + 1)[1:]
         uses = Counter[Test]()
         for place in np.argsort(-self._weights, kind="stable")[: 10 * _COMMON].tolist():
@@ -58,7 +62,7 @@ class Outlines:
             if not left:
                 break
             period = self._cases[owners[left[-1]]].period
-            among = self._partition.cells_of({k for k in places if self._cases[k].period == period})
+            among = self._periods.cells(period)
             tests = self._widened(index.cells[left.pop()], among)
             found.append((self._context.meeting(tests) or self._context, tests, period))
         for one in found[::-1]:
@@ -67,18 +71,22 @@ class Outlines:
                 found.remove(one)
         short = [one for one in found if _length(one[1]) <= _MOST_TESTS]
         is_whole, shown = not left and len(found) == len(short) <= most, list[Shown]()
+        count, telling = len(points), 1
         while short and len(shown) < most:
             inside = [Index([cell]).places(points) == 0 for cell, _, _ in short]
             best = max(range(len(short)), key=lambda k: inside[k].sum())
-            shown.append(self._shown(*short.pop(best), own))
+            shown.append(self._shown(*short.pop(best)))
+            telling = len(shown) if _MINOR * inside[best].sum() > count else telling
             points = points[~inside[best]]
-        return Outline(shown, is_whole)
+        return Outline(shown, is_whole, telling)
 
-    def _shown(self, cell: Cell, tests: list[Test], period: str, among: int) -> Shown:
-        preperiods = {self._cases[self._partition.owners[k]].preperiod for k in self._met(cell, among)}
-        preperiod = preperiods.pop() if len(preperiods) == 1 else None
+    def _shown(self, cell: Cell, tests: list[Test], period: str) -> Shown:
+        preperiods = {self._cases[self._partition.owners[k]].preperiod for k in self._met(cell, -1)}
+        preperiod, *others = preperiods
+        is_brief = not others and " if " not in preperiod and len(preperiod) <= _LONGEST_PREPERIOD
+        tests = [test if isinstance(test, Residue) else tightened(test, cell.classes) for test in tests]
         when = condition_for(tests, self._partition.members.system.names, cell)
-        return Shown(when=when, period=period, preperiod=None if " if " in (preperiod or "") else preperiod)
+        return Shown(when=when, period=period, preperiod=preperiod if is_brief else None)
 
     def _met(self, cell: Cell, among: int) -> Iterator[int]:
         for place in places_in(self._index.near(cell) & among):

@@ -17,9 +17,9 @@ from nimatlas.kinds.multifamily.prove.checker import game_of, partition_of
 from nimatlas.kinds.multifamily.prove.summary import Census, is_gcd
 from nimatlas.progress import Progress, silent
 
-_MOST_PERIODS = 8  # that have a group of their own
+_MOST_PERIODS = 12  # that have a group of their own
 _RARE = 200  # a period has less than one in so many of the small members
-_LINES = 34  # of all the groups, with a line for each region
+_LINES = 38  # of all the groups, with a line for each region
 _EXAMPLES = 3  # regions, of a group that is not told in full
 
 
@@ -36,7 +36,7 @@ def summary_of(certificate: RegionCertificate, progress: Progress = silent) -> S
     drawn, most = [], _LINES - len(groups) if certificate.complete else 2 * _EXAMPLES
     for done, group in enumerate(groups):
         progress("summing up", done, len(groups))
-        drawn.append(outlines.of(group.cases, most if group.period else _EXAMPLES))
+        drawn.append(outlines.of(group.cases, most if group.period or certificate.complete else _EXAMPLES))
     told = [
         PeriodGroup(
             period=group.period,
@@ -47,7 +47,7 @@ def summary_of(certificate: RegionCertificate, progress: Progress = silent) -> S
             shown=tuple(outline.shown),
             is_whole=outline.is_whole,
         )
-        for group, outline in zip(groups, _on_a_page(drawn), strict=True)
+        for group, outline in zip(groups, _on_a_page(drawn, certificate.complete), strict=True)
     ]
     return Summary(members=len(census.points), groups=tuple(told))
 
@@ -79,10 +79,16 @@ def _groups(certificate: RegionCertificate, census: Census) -> Iterator[_Group]:
             yield _Group(None, some, are_gcds) if more else _Group(first, some)
 
 
-def _on_a_page(outlines: Sequence[Outline]) -> list[Outline]:
-    """The longest ones are cut to examples."""
-    outlines = [one if one.is_whole else Outline(one.shown[:_EXAMPLES], False) for one in outlines]
-    while sum(1 + len(outline.shown) for outline in outlines) > _LINES:
+def _on_a_page(outlines: Sequence[Outline], is_complete: bool) -> list[Outline]:
+    """The longest ones are cut to examples. If only one is, it needs none: it has the other members."""
+
+    def cut(outline: Outline, most: int) -> Outline:
+        return outline._replace(shown=outline.shown[: min(most, outline.telling, _EXAMPLES)], is_whole=False)
+
+    outlines = [one if one.is_whole else cut(one, _EXAMPLES) for one in outlines]
+    while True:
+        has_rest = is_complete and sum(not one.is_whole for one in outlines) == 1
+        if sum(1 + len(one.shown) * (one.is_whole or not has_rest) for one in outlines) <= _LINES:
+            return outlines
         longest = max(range(len(outlines)), key=lambda k: (len(outlines[k].shown), k))
-        outlines[longest] = Outline(outlines[longest].shown[:-1][:_EXAMPLES], False)
-    return outlines
+        outlines[longest] = cut(outlines[longest], len(outlines[longest].shown) - 1)

@@ -195,7 +195,7 @@ class PeriodGroup(Record):
     """The cases at some places (from 0). They have one `period`, or else each has its own formula.
 
     If `is_gcd`, the period is the gcd of some sums of two moves. If `is_whole`, the regions that are `shown`
-    make up the cases. These hold so many `members` with no move above `CENSUS_MOVE`, of which so many are
+    hold the cases. These have so many `members` with no move above `CENSUS_MOVE`, of which so many are
     `pure`: their preperiod is 0.
     """
 

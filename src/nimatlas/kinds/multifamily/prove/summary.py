@@ -6,6 +6,7 @@ lies within the cases that have its formulas. The small members are counted one 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import combinations
 from math import gcd
@@ -14,10 +15,10 @@ import numpy as np
 
 from nimatlas.algebra.cells import Cell
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.multivariate import MultiPolynomial, reduced, substitutions, value_at
+from nimatlas.algebra.multivariate import MultiPolynomial, reduced, substitutions, value_at, vanishes
 from nimatlas.algebra.partitions import Index
 from nimatlas.algebra.presburger import point_of
-from nimatlas.algebra.verdict import bounded_work, require
+from nimatlas.algebra.verdict import Rejected, bounded_work, require
 from nimatlas.kinds.multifamily.claims.certificate import CENSUS_MOVE, PeriodGroup, RegionCase, Summary
 from nimatlas.kinds.multifamily.prove.census import coordinates, small_parameters
 from nimatlas.kinds.multifamily.prove.members import Members, exact_value
@@ -42,12 +43,46 @@ class Census:
             self.pure.append(len(rows) and len(rows) - int(formula(case.preperiod).holds(**columns).sum()))
 
 
+class Periods:
+    """A thin case may also have the period of a wide one, though it is written otherwise."""
+
+    def __init__(self, partition: Partition, cases: Sequence[RegionCase]) -> None:
+        self._members, self._cells = partition.members, partition.index().cells
+        self._texts = [cases[place].period for place in partition.owners]
+        self.cells, self._polynomial, self._sample = (
+            cache(self._having),
+            cache(self._read),
+            cache(self._point),
+        )
+
+    def _having(self, period: str) -> int:
+        """Cells at all of whose members the formula is the period, as the index takes a set of them."""
+        return sum(1 << k for k, text in enumerate(self._texts) if text == period or self._agrees(k, period))
+
+    def _agrees(self, place: int, period: str) -> bool:
+        one, other = self._polynomial(self._texts[place]), self._polynomial(period)
+        if one is None or other is None or value_at(one - other, self._sample(place)):
+            return False
+        with bounded_work():
+            return vanishes(one - other, self._cells[place].points)
+
+    def _read(self, period: str) -> MultiPolynomial | None:
+        system = self._members.system
+        with suppress(Rejected):  # it has a gcd
+            return exact_value(system, Formula.parse(period, system.parameters).number)
+        return None
+
+    def _point(self, place: int) -> tuple[int, ...]:
+        with bounded_work():
+            return point_of(self._cells[place].points)
+
+
 def check_summary(
     family: MultiFamily, partition: Partition, cases: Sequence[RegionCase], summary: Summary
 ) -> None:
     listed = sorted(place for group in summary.groups for place in group.cases)
     require(listed == list(range(len(cases))), "the summary does not have each case once")
-    census, index = Census(family, partition, cases), partition.index()
+    census, periods, index = Census(family, partition, cases), Periods(partition, cases), partition.index()
     require(summary.members == len(census.points), "the summary miscounts the members")
     for group in summary.groups:
         counts = [sum(count[place] for place in group.cases) for count in (census.members, census.pure)]
@@ -56,15 +91,15 @@ def check_summary(
         shown: list[Cell] = []
         for region in group.shown:
             require(group.period in (None, region.period), "a region is shown under another period")
-            right = {
-                place
-                for place in group.cases
-                if cases[place].period == region.period and region.preperiod in (None, cases[place].preperiod)
-            }
+            right = periods.cells(region.period)
+            if region.preperiod:
+                right &= partition.cells_of(
+                    {k for k, case in enumerate(cases) if case.preperiod == region.preperiod}
+                )
             with bounded_work():
                 cells = list(filter(partition.members.some_of, partition.conditions.cells(region.when)))
             require(cells, "a region that is shown has no member")
-            _require_within(partition.members, cells, index, partition.cells_of(right))
+            _require_within(partition.members, cells, index, right)
             shown += cells
         if group.is_whole:
             cells = [cell for place in group.cases for cell in partition.cells[place]]
