@@ -13,6 +13,7 @@ import islpy as isl
 import numpy as np
 
 from nimatlas.algebra.formulas.formula import Formula
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial
 from nimatlas.algebra.polyhedra import pieces_of, union
 from nimatlas.algebra.printing.descriptions import describe
@@ -77,8 +78,8 @@ class _Search:
             if not held:
                 return None
             text, found = max(held, key=lambda pair: len(pair[1]))
-            chosen.append((text, union(size, (each.points for each in found)).coalesce()))
-            left = (left - chosen[-1][1]).coalesce()
+            chosen.append((text, coalesced(union(size, (each.points for each in found)))))
+            left = coalesced(left - chosen[-1][1])
             if not is_short("".join(text for text, _ in chosen)):
                 return None
         text = self._joined(chosen)
@@ -91,7 +92,7 @@ class _Search:
             if members.some_in(needed := left - later):
                 when, points = describe(needed, allowed, left, members.system.names, members.within)
                 text += f"{f'({formula})' if ' if ' in formula else formula} if {when} else "
-                left = (left - points).coalesce()
+                left = coalesced(left - points)
         return text + chosen[-1][0]
 
     def _is_right(self, text: str, part: _Part) -> bool:

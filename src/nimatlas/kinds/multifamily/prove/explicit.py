@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import islpy as isl
 
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.polyhedra import affine_map
 from nimatlas.algebra.rows import added, unit_row
 from nimatlas.algebra.verdict import NotProved, bounded_work
@@ -55,7 +56,7 @@ def first_words(certificate: RegionCertificate, members: Members) -> Iterator[tu
         lattice = enumerate(zip(word.sample, word.steps, strict=True))
         scaled = affine_map(system.size, [added((start,), unit_row(k), step) for k, (start, step) in lattice])
         region = system.points(word.when, system.space) & members.wide
-        yield word, (region & isl.Map.from_multi_aff(scaled).range()).coalesce()
+        yield word, coalesced(region & isl.Map.from_multi_aff(scaled).range())
     for cone in certificate.cones[: min(_MOST_CONES, max(MOST_WORDS - len(certificate.words), 0))]:
         if found := _of_cone(certificate, members, cone, _FEW_RUNS):
             yield found[0], found[1].region

@@ -10,6 +10,7 @@ from functools import lru_cache
 import islpy as isl
 
 from nimatlas.algebra.formulas.formula import Formula
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import MultiPolynomial, degree
 from nimatlas.algebra.polyhedra import directions, pieces_of, union
 from nimatlas.algebra.printing.descriptions import spelled
@@ -63,7 +64,7 @@ class _CaseWords:
                     lead = [Power("N", self._family.formulas[0])] * self._misere
                     prefix, cycle = rows_word(self._family, members, rows, points, self._letters)
                     text = endless([*lead, *prefix], cycle)
-                    parts[text] = (parts.get(text, points) | points).coalesce()
+                    parts[text] = coalesced(parts.get(text, points) | points)
         for word, region in self._words:
             with suppress(Undecided), bounded_work():
                 if len(parts) < _MOST_LINES and members.some_in(points := system.holds(when, region)):
@@ -71,7 +72,7 @@ class _CaseWords:
                         points, case.preperiod
                     ):
                         text = self._written(found)
-                        parts[text] = (parts.get(text, found.members) | found.members).coalesce()
+                        parts[text] = coalesced(parts.get(text, found.members) | found.members)
         is_whole, context = False, members.points
         with suppress(Undecided), bounded_work(OPERATIONS // 3):
             if parts and self._are_all:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import islpy as isl
 
 from nimatlas.algebra.formulas.formula import Formula
+from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.multivariate import RING, MultiPolynomial, of_row, reduced, substitutions
 from nimatlas.algebra.polyhedra import affine_map, padded, pieces_of, shadow
 from nimatlas.algebra.polynomial import sum_formula
@@ -55,7 +56,7 @@ class WordSequences:
         system, size = self._members.system, self._speller.radix.size
         for part, length in choices(system, Formula.parse(preperiod, system.parameters).number, case):
             if self._members.some_in(part := part & self._region):
-                waiting, cuts = [padded(part.preimage_multi_aff(self._to_coordinates).coalesce(), size)], 0
+                waiting, cuts = [padded(coalesced(part.preimage_multi_aff(self._to_coordinates)), size)], 0
                 while waiting:
                     points = waiting.pop()
                     try:
@@ -67,7 +68,7 @@ class WordSequences:
                         parts = [inside, points - inside]
                         if parts[1].is_empty():
                             raise Undecided("the word does not split by its members") from None
-                        waiting += [each.coalesce() for each in parts[::-1]]
+                        waiting += [coalesced(each) for each in parts[::-1]]
 
     def _spelled(self, points: isl.Set, preperiod: MultiPolynomial) -> Iterator[Spelled]:
         members = shadow(points, len(self._scaled)).apply(isl.Map.from_multi_aff(self._to_coordinates))
@@ -78,7 +79,7 @@ class WordSequences:
                 for number in (minus(start, start), start, minus(start, self._word.period, -1))
             )
             parts = self._speller.between(zero, low, points), self._speller.between(low, high, points)
-            yield Spelled(members.coalesce(), *map(self._in_coordinates, parts))
+            yield Spelled(coalesced(members), *map(self._in_coordinates, parts))
 
     def _normal(self, number: Number, points: isl.Set) -> Number:
         (part, digits), *others = self._speller.radix.carried(number, points)
