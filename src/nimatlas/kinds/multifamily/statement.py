@@ -11,7 +11,7 @@ from nimatlas.claims.findings import Finding
 from nimatlas.claims.prose import Prose, join, marked, say
 from nimatlas.claims.terms import Convention, SequenceName, sequence_name
 from nimatlas.claims.theorem import Theorem
-from nimatlas.claims.wording import array
+from nimatlas.claims.wording import array, is_short
 from nimatlas.claims.words import word_legend
 from nimatlas.kinds.family.claims.answers import Case
 from nimatlas.kinds.multifamily.claims.by_answer import counted, summary_json, summary_lines, told
@@ -119,6 +119,10 @@ def region_statement(
         lines, shown = lines + ["    " + line for line in positions], shown + positions
     if not summary and (more := len(certificate.cases) - len(claims)):
         lines.append(say("  {} more cases are proved. --json prints them.", more))
+    notes = list(word_legend(shown, certificate.convention))
+    if summary or any(has_gaps(case.losing, word) for case, word in zip(claims, words, strict=False)):
+        notes.append(say("For P-positions that are not shown, narrow the theorem with --given."))
+    lines += ["  " + note for note in notes]
     lines += (
         [] if certificate.complete else ["  Outside those cases: open." if summary else "  Otherwise: open."]
     )
@@ -130,10 +134,7 @@ def region_statement(
     pieces = [(kind, shortened(text, short) if kind == "formula" else text) for kind, text in pieces]
     pieces = [(kind, shortened_word(text, short) if kind == "word" else text) for kind, text in pieces]
     cases = join("", (marked(kind, text) if kind else text for kind, text in pieces))
-    notes = ["  " + line for line in word_legend(shown, certificate.convention)]
-    if any(has_gaps(case.losing, word) for case, word in zip(claims, words, strict=False)):
-        notes.append(say("  Where a member's word is not shown, --given narrows the theorem to it."))
-    return join("\n", [opening, *[say("  Write {}.", legend)] * bool(short), cases, *notes])
+    return join("\n", [opening, *[say("  Write {}.", legend)] * bool(short), cases])
 
 
 def region_latex(domain: str, parameters: str, certificate: RegionCertificate | None) -> str:
@@ -142,16 +143,19 @@ def region_latex(domain: str, parameters: str, certificate: RegionCertificate | 
         return ""
     if certificate.summary:
         return _summary_latex(domain, certificate, certificate.summary)
-    table = [(case.when, case.period, case.preperiod) for case in certificate.cases]
+    table = [(case.when, case.period, case.preperiod, case.losing or "") for case in certificate.cases]
     shown = [row for row in table if _length(row[0]) <= _LONGEST_CELL][:_MOST_SHOWN]
     short = abbreviations((text for row in shown for text in row), parameters)
+    has_losing = bool(shown) and all(row[-1] and is_short(row[-1]) for row in shown)
     rows = [[rf"\text{{for }} {latex(domain)}", r"\text{period}", r"\text{preperiod}"]]
-    for when, period, preperiod in shown:
+    rows[0] += [r"x \in \mathcal{P} \text{ exactly when}"] * has_losing
+    for when, period, preperiod, losing in shown:
         choices = _choices(preperiod)
         fits = len(choices) == 1 or all(sum(map(_length, choice)) <= _LONGEST_CELL for choice in choices)
         first = r"\text{always}" if when == "True" else latex(shortened(when, short))
         last = latex(shortened(preperiod, short)) if fits else rf"\text{{in {len(choices)} subcases}}"
         rows.append([first, latex(shortened(period, short)), last])
+        rows[-1] += [latex(shortened(losing, short))] if has_losing else []
     if more := len(table) - len(shown):
         rows.append([rf"\text{{{more} case{'s' * (more > 1)} not shown}}"])
     rows += [] if certificate.complete else [[r"\text{otherwise}", r"\text{open}"]]

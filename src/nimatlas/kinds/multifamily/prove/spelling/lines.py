@@ -33,9 +33,11 @@ _MOST_CELLS = 400
 _FEW_LETTERS = 4  # are written out
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=16)
 def case_words(certificate: RegionCertificate) -> list[str | None]:
     """For each case of an accepted certificate."""
+    if certificate.parts:
+        return [word for part in certificate.parts for word in case_words(part.theorem)]
     if certificate.parts:
         return [word for part in certificate.parts for word in case_words(part.theorem)]
     words, cases = _CaseWords(MultiFamily.read(certificate.game), certificate), certificate.cases
