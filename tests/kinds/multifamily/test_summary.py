@@ -3,6 +3,7 @@
 import json
 from functools import cache, reduce
 from operator import getitem
+from pathlib import Path
 
 import pytest
 from reporting.atlas_stores import report
@@ -11,6 +12,9 @@ from reporting.site_stores import Page
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.claims.questions import Question
 from nimatlas.kinds.multifamily.analysis import questions, summary
+from nimatlas.kinds.multifamily.claims.certificate import Part
+from nimatlas.kinds.multifamily.claims.parts import joined
+from nimatlas.progress import silent
 from nimatlas.registry.certificates import read_certificate
 from nimatlas.registry.checking import check
 from nimatlas.registry.notation import parse_game
@@ -64,6 +68,17 @@ def test_many_cases_fit_on_a_page_and_verify_to_the_same_words():
     assert len(lines) <= 40 and max(map(len, lines)) < 160 and len(answer_latex(solution)) < 6000
     [again] = findings_of(check(read_certificate(solution.certificate.text().encode())))
     assert finding.statement.startswith(again.statement) and finding.latex == again.latex
+
+
+def test_the_parts_of_a_theorem_are_told_as_one():
+    whole = read_certificate(
+        (Path(__file__).parents[3] / "fuzz" / "seeds" / "regions-parts.json").read_bytes()
+    )
+    parts = [Part(when=part.when, theorem=summary.with_summary(part.theorem, silent)) for part in whole.parts]
+    [finding] = findings_of(check(joined(whole.given, parts)))
+    assert "Where" not in finding.statement and "The period is" in finding.statement
+    require_true(json.loads(whole.text()) | {"summary": finding.claim["summary"]}, None)
+    assert "summary" not in findings_of(check(joined(whole.given, [parts[0], whole.parts[1]])))[0].claim
 
 
 def test_the_report_tells_it_by_answer(tmp_path):

@@ -16,6 +16,7 @@ from nimatlas.claims.words import word_legend
 from nimatlas.kinds.family.claims.answers import Case
 from nimatlas.kinds.multifamily.claims.by_answer import counted, summary_json, summary_lines, told
 from nimatlas.kinds.multifamily.claims.certificate import CENSUS_MOVE, RegionCertificate, Rest, Summary
+from nimatlas.kinds.multifamily.claims.parts import summary_in
 from nimatlas.kinds.multifamily.claims.shown import divisions_in, has_gaps, position_lines, shortened_word
 from nimatlas.kinds.multifamily.prove.spelling.lines import case_words
 from nimatlas.kinds.multifamily.rules import MultiFamily
@@ -52,7 +53,8 @@ def region_finding(
     cases, domain = cases_of(theorem, given, family.domain), both(family.domain, given)
     opening = say("the {}, whenever ${}$.", sequence_name(sequence), domain)
     about = {"sequence": sequence, "letters": family.parameters, "moves": family.formulas, "domain": domain}
-    summary = {"summary": summary_json(certificate.summary)} if certificate and certificate.summary else {}
+    by_answer = certificate and summary_in(certificate)
+    summary = {"summary": summary_json(by_answer)} if by_answer else {}
     said = subject(family, convention).says(
         f"{sequence}/given {given}" if given else sequence,
         region_statement(opening, family.parameters, certificate),
@@ -92,7 +94,8 @@ def region_statement(
     """Unless `whole`, what is too long for a terminal is left out, and the statement says so."""
     if certificate is None:
         return say("{}\n  No case is proved.", opening)
-    if certificate.parts:
+    summary = summary_in(certificate)
+    if certificate.parts and not summary:
         told = (
             region_statement(say("Where ${}$:", part.when), parameters, part.theorem, whole)
             if part.theorem.cases
@@ -101,8 +104,8 @@ def region_statement(
         )
         return join("\n", [opening, *told])
     claims, lines = certificate.cases[: None if whole else _MOST_SHOWN], list[str]()
-    words, shown = case_words(certificate), list[Prose]()
-    if summary := certificate.summary:
+    words, shown = [] if summary else case_words(certificate), list[Prose]()
+    if summary:
         claims, lines = (), [*summary_lines(sums_of(certificate.game), summary, certificate.complete)]
     for number, case in enumerate(claims, 1):
         last = certificate.complete and number == len(certificate.cases) > 1 and len(case.when) > 60
@@ -141,8 +144,8 @@ def region_latex(domain: str, parameters: str, certificate: RegionCertificate | 
     """A table of the cases that are short enough for one. The statement has the others."""
     if certificate is None:
         return ""
-    if certificate.summary:
-        return _summary_latex(domain, certificate, certificate.summary)
+    if summary := summary_in(certificate):
+        return _summary_latex(domain, certificate, summary)
     table = [(case.when, case.period, case.preperiod, case.losing or "") for case in certificate.cases]
     shown = [row for row in table if _length(row[0]) <= _LONGEST_CELL][:_MOST_SHOWN]
     short = abbreviations((text for row in shown for text in row), parameters)

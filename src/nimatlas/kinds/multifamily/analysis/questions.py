@@ -28,7 +28,7 @@ from nimatlas.kinds.multifamily.analysis.members import CENSUS_MOVE, listed_memb
 from nimatlas.kinds.multifamily.analysis.rest import rest_of
 from nimatlas.kinds.multifamily.analysis.search import STEPS, RegionSearch
 from nimatlas.kinds.multifamily.analysis.splitting import Searches, searches_of
-from nimatlas.kinds.multifamily.analysis.summary import summary_of
+from nimatlas.kinds.multifamily.analysis.summary import with_summary
 from nimatlas.kinds.multifamily.claims.answers import RegionSolution, Share
 from nimatlas.kinds.multifamily.claims.certificate import (
     Cone,
@@ -104,6 +104,10 @@ def _joined(family: MultiFamily, question: Question, given: str | None, searches
             **about, given=both(when, given), division=None, cases=(), complete=False, words=()
         )
         parts.append(Part(when=when or "True", theorem=theorem.certificate if theorem else empty))
+    if any(part.theorem.summary for part in parts) and all(part.theorem.cases for part in parts):
+        parts = [
+            Part(when=part.when, theorem=with_summary(part.theorem, question.progress)) for part in parts
+        ]
     theorem = certify(family, joined(given, parts), checker.check, progress=question.progress)
     return theorem, summed([tested for _, tested, _ in outcomes if tested]), reason
 
@@ -150,7 +154,7 @@ def _theorem(
     certificate = certificate.model_copy(update={"rest": tuple(rest_of(certificate))})
     certificate = with_losing(family, members, certificate, search.proofs)
     if not fits_a_page(certificate):
-        certificate = certificate.model_copy(update={"summary": summary_of(certificate, question.progress)})
+        certificate = with_summary(certificate, question.progress)
     theorem = certify(family, certificate, checker.check, progress=question.progress)
     return theorem, attack_cases(family, members, certificate, proved)
 

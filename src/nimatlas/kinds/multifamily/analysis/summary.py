@@ -9,12 +9,12 @@ from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
-from nimatlas.algebra.verdict import NotProved
+from nimatlas.algebra.verdict import NotProved, Undecided
 from nimatlas.kinds.multifamily.analysis.outlines import Outline, Outlines
 from nimatlas.kinds.multifamily.analysis.parts import written
 from nimatlas.kinds.multifamily.claims.certificate import PeriodGroup, RegionCertificate, Summary
 from nimatlas.kinds.multifamily.prove.checker import game_of, partition_of
-from nimatlas.kinds.multifamily.prove.summary import Census, is_gcd
+from nimatlas.kinds.multifamily.prove.summary import Census, check_summary, is_gcd
 from nimatlas.progress import Progress, silent
 
 _MOST_PERIODS = 12  # that have a group of their own
@@ -27,6 +27,16 @@ class _Group(NamedTuple):
     period: str | None
     cases: list[int]
     is_gcd: bool = False
+
+
+def with_summary(certificate: RegionCertificate, progress: Progress) -> RegionCertificate:
+    """A summary that is past a budget is left out, so that it never costs a theorem."""
+    if not certificate.summary:
+        with suppress(Undecided):
+            summary = summary_of(certificate, progress)
+            check_summary(game_of(certificate), partition_of(certificate), certificate.cases, summary)
+            return certificate.model_copy(update={"summary": summary})
+    return certificate
 
 
 def summary_of(certificate: RegionCertificate, progress: Progress = silent) -> Summary:
