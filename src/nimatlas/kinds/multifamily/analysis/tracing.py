@@ -18,6 +18,7 @@ from nimatlas.kinds.multifamily.prove.traces.checker import Tracer
 from nimatlas.kinds.multifamily.prove.traces.radix import Number
 
 _NEAR = 8  # heaps, or two grains: probes within that distance are tried first
+_FEW_BLOCKS = 2
 _MOST_CORNERS = 60  # that vote on a period's form
 
 Symbols = NDArray[np.uint16]
@@ -47,7 +48,7 @@ class Tracing(Tracer):
         for one, other in combinations_with_replacement(range(len(self.moves)), 2):
             if self._sample.moves[one] + self._sample.moves[other] == length:
                 return self.radix.plus(self.moves[one], self.moves[other])
-        if length <= max(2 * self._layout.grain, _NEAR):
+        if self._is_constant(length, max(2 * self._layout.grain, _NEAR)):
             return self._constant(length)
         votes = Counter[Number]()
         last = preperiod + self._sample.moves[-1] + self._sizes[0]
@@ -100,10 +101,17 @@ class Tracing(Tracer):
         """The first distance at which two heaps differ."""
         one, other = heaps[:2].tolist()
         distance = int(np.argmax(np.roll(cycle, -one) != np.roll(cycle, -other)))
+        if self._is_constant(distance, _NEAR * self._layout.grain):
+            return self.zero, distance
         self.grow(preperiod + len(cycle) + distance + 1)
         ends = [[self._anchored(preperiod + heap + k) for k in (0, distance)] for heap in (one, other)]
         (here, _), (there, _) = min(ends, key=lambda pair: pair[0][1] + pair[1][1])
         return self.radix.minus(there, here), 0
+
+    def _is_constant(self, distance: int, small: int) -> bool:
+        """A guess. Where the ties fix a block's length, a few blocks are a small distance too."""
+        blocks = [unit for unit in self.radix.units if not any(digit & self.forms.variable for digit in unit)]
+        return distance <= max(small, _FEW_BLOCKS * self.radix.value(blocks[0]) * (len(blocks) > 1))
 
     def _anchored(self, heap: int) -> tuple[Number, int]:
         """A heap's digits, each a constant from the nearest end of a run, and the sum of those constants."""
