@@ -98,7 +98,9 @@ def _on_a_page(outlines: Sequence[Outline], is_complete: bool) -> list[Outline]:
     outlines = [one if one.is_whole else cut(one, _EXAMPLES) for one in outlines]
     while True:
         has_rest = is_complete and sum(not one.is_whole for one in outlines) == 1
-        if sum(1 + len(one.shown) * (one.is_whole or not has_rest) for one in outlines) <= _LINES:
-            return outlines
         longest = max(range(len(outlines)), key=lambda k: (len(outlines[k].shown), k))
+        needs_rest = is_complete and all(one.is_whole for one in outlines) and len(outlines) > 1
+        lines = sum(1 + len(one.shown) * (one.is_whole or not has_rest) for one in outlines)
+        if lines <= _LINES and not (needs_rest and len(outlines[longest].shown) > _EXAMPLES):
+            return outlines
         outlines[longest] = cut(outlines[longest], len(outlines[longest].shown) - 1)
