@@ -40,7 +40,8 @@ atlas:
     - "a,a+1,c"
     - "a,b,a+b"
     - "1,b,c"
-    - {game: "a,b,c", given: "c <= 4*a", effort: 20}
+    - {game: "a,b,c", given: "b % (2*a) == a"}
+    - {game: "a,b,c", given: "c <= 4*a", effort: 10}
   pairs: 6                         # {a,b,n} for every n, for all a < b up to this
 
 heaps:

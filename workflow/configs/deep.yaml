@@ -21,11 +21,21 @@ atlas:
     - "a,2a,c"
     - "a,a+1,c"
     - "a,b,a+b"
+    - "a,3a,c"
+    - "a,4a,c"
+    - "a,6a,c"
     - "1,b,c"
     - "2,b,c"
     - "3,b,c"
+    - "4,b,c"
+    - "5,b,c"
+    - {game: "a,b,c", given: "b % (2*a) == a"}
     - {game: "a,b,c", given: "c <= 2*a"}
     - {game: "a,b,c", given: "c <= 4*a"}
+    # Each band has its own job and budget. Past the last, a is at most 6 in the sets up to 200.
+    - {game: "a,b,c", given: "4*a < c <= 8*a", effort: 200}
+    - {game: "a,b,c", given: "8*a < c <= 16*a", effort: 200}
+    - {game: "a,b,c", given: "16*a < c <= 32*a", effort: 200}
     - {game: "a,2a+1,3a,c", given: "a >= 3 and a % 2 == 1 and c % 2 == 1 and c > (a-1)*(2*a+1)"}
   pairs: 32
 
