@@ -2,18 +2,28 @@
 
 import json
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import groupby, product
+from math import gcd
 
 import pytest
 
 import nimatlas
-from nimatlas.algebra.multivariate import RING
+from fuzz.certificates import FOLDER
+from nimatlas.algebra.formulas.formula import Formula
+from nimatlas.algebra.multivariate import RING, of_row
+from nimatlas.algebra.polyhedra import polyhedron
+from nimatlas.algebra.rows import value_at
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.errors import InputError
+from nimatlas.kinds.multifamily.analysis.gcd_cases import period_formula
 from nimatlas.kinds.multifamily.claims.rotation import Member
 from nimatlas.kinds.multifamily.lean.export import export
+from nimatlas.kinds.multifamily.prove import gcds
+from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.kinds.multifamily.prove.gcds import basis
+from nimatlas.kinds.multifamily.prove.words import Lengths
 from nimatlas.kinds.subtraction.solvers.runs import first_runs
 from nimatlas.lean.files import NotExportable
 from nimatlas.registry.arguments import argument
@@ -150,6 +160,36 @@ def test_rows_that_ignore_their_phase_are_rejected(changes, reason):
     data = data_of(("a,b", "b <= 2*a", "outcome", False))
     data = changed(data, ("cases", 0, "period"), "b*(a + b) // gcd(a, b)")
     assert reason in fault({**data, "words": [], "phases": [rows | changes]})
+
+
+def test_a_gcd_of_long_polynomials_is_refused_before_euclids_steps(monkeypatch):
+    a, b = RING.gens[:2]
+    line = polyhedron(2, [(-2, 1), (2, -1)])
+    assert gcds.same_gcd([a * b, a], [2 * b + 2, a], line)
+    monkeypatch.delattr(gcds, "basis")
+    assert not gcds.same_gcd([a * b, a], [b, a], polyhedron(2, []))
+
+
+@pytest.mark.parametrize(("modulus", "step"), [((0, 6), (0, 4)), ((10,), (4,)), ((0, -1, 1), (0, 1))])
+def test_a_period_is_written_with_a_gcd_that_can_be_read(modulus, step):
+    system, forms = Coordinates("ab"), (of_row(modulus), of_row(step))
+    lengths = replace(Lengths.plain(system.space, RING.zero, forms[0] * RING.gens[1]), gcd_of=forms)
+    m, d = (value_at(row, (6, 15)) for row in (modulus, step))
+    assert Formula.parse(period_formula(system, lengths), "ab")(a=6, b=15) == m * 15 // gcd(m, d)
+
+
+@pytest.mark.slow
+def test_rows_that_hold_no_member_are_left_out_of_the_proof_to_read():
+    def written(data):
+        assert fault(data) is None
+        return argument(read_certificate(json.dumps(data).encode()), data["sequence"])
+
+    data = data_of(FLAT)
+    idle = data["phases"][0] | {"when": "b < a", "step": [0], "rows": [[[0], 1, []]]}
+    assert written({**data, "phases": [idle, *data["phases"]]}) == written(data)
+    cones = json.loads((FOLDER / "regions-cones.json").read_text())
+    moves = [[[0, 1]], [[0, 0, 1]], [[0, 0, 0, 1]]]
+    assert written({**cones, "phases": [idle | {"moves": moves}]}) == written(cones)
 
 
 def formulas(text):

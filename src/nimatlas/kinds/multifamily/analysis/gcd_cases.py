@@ -42,7 +42,8 @@ def period_formula(system: Coordinates, lengths: Lengths) -> str:
     def text(polynomial: MultiPolynomial) -> str:
         return written(system, polynomial, ())[1]
 
-    return f"{in_factors(lengths.period, text)} // gcd({', '.join(map(text, basis(lengths.gcd_of)))})"
+    forms = shorter if len(shorter := basis(lengths.gcd_of)) > 1 else lengths.gcd_of  # gcd takes two or more
+    return f"{in_factors(lengths.period, text)} // gcd({', '.join(map(text, forms))})"
 
 
 def _outside(lengths: Lengths, taken: isl.Set) -> Lengths:

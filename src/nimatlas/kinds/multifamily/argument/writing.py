@@ -26,7 +26,7 @@ from nimatlas.kinds.multifamily.argument.cases import Region
 from nimatlas.kinds.multifamily.argument.letters import coordinate_letters
 from nimatlas.kinds.multifamily.argument.phases import Rotation
 from nimatlas.kinds.multifamily.argument.widening import fewest
-from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate
+from nimatlas.kinds.multifamily.claims.certificate import RegionCertificate, RegionPhases
 from nimatlas.kinds.multifamily.prove.checker import Members, members_of
 from nimatlas.kinds.multifamily.prove.layout import Layout
 from nimatlas.kinds.multifamily.prove.positions import Claim
@@ -64,17 +64,19 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
     cap = cap_of(certificate.sequence, len(family.moves))
     runs = len(entries_of(certificate)) - len(certificate.words) - len(certificate.phases)
     cones = _CONES.format(runs) if runs else ""
-    if cones and not (certificate.words or certificate.phases):
-        return Argument(sections=(play_ends(outcomes, misere),), missing=cones)
     layouts = [Layout(members, word, cap) for word in certificate.words]
     region_of = cache(lambda layout: Region(family, layout, outcomes, misere))
     inhabited = [layout for layout in layouts if members.some_in(layout.where)]
+    rotations = [
+        Rotation(family, members, entry, outcomes, misere) for entry in _turning(certificate, members)
+    ]
+    if not inhabited and not rotations:
+        return Argument(sections=(play_ends(outcomes, misere),), missing=cones)
     regions = list(map(region_of, fewest(inhabited, cap, lambda layout: region_of(layout).work_out())))
     by_size = sorted(regions, key=_cost)
     for place, spent in enumerate(accumulate(map(_cost, by_size))):
         if spent <= _WORK or (not place and spent <= 10 * _WORK):
             by_size[place].work_out()
-    rotations = [Rotation(family, members, entry, outcomes, misere) for entry in certificate.phases]
     whole = _judge(family, certificate, regions)
     firsts = dict(
         zip(regions, accumulate((len(region.rules) for region in regions), initial=0), strict=False)
@@ -108,6 +110,12 @@ def write(family: MultiFamily, claim: Claim, topic: str) -> Argument:
         board=_board(family, certificate, done, at, heap) if done else None,
         missing=join(" Also, ", [cones] * bool(cones) + missing) or None,
     )
+
+
+def _turning(certificate: RegionCertificate, members: Members) -> list[RegionPhases]:
+    """The checker asks nothing of rows that hold no member, so they may be nonsense."""
+    system = members.system
+    return [rows for rows in certificate.phases if members.some_in(system.points(rows.when, system.space))]
 
 
 def _cost(region: Region) -> int:

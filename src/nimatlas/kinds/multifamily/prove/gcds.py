@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 import islpy as isl
 
 from nimatlas.algebra.formulas.tree import Number, Operation
-from nimatlas.algebra.multivariate import RING, MultiPolynomial, reduced, substitutions
+from nimatlas.algebra.multivariate import RING, MultiPolynomial, degree, reduced, substitutions
 from nimatlas.algebra.verdict import require
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 
@@ -57,8 +57,12 @@ def in_factors(polynomial: MultiPolynomial, text: Callable[[MultiPolynomial], st
 
 
 def same_gcd(forms: Forms, others: Forms, piece: isl.Set) -> bool:
-    """True only if both lists are empty, or have one gcd at each point of a conjunction."""
+    """True only if both lists are empty, or have one gcd at each point of a conjunction.
+
+    The others are linear. Forms that are not cannot have their basis, and Euclid's steps on those are slow.
+    """
     if not forms or not others:
         return not forms and not others
     known = substitutions(piece)
-    return basis([reduced(form, known) for form in forms]) == basis([reduced(form, known) for form in others])
+    forms, others = ([reduced(form, known) for form in each] for each in (forms, others))
+    return max(map(degree, forms)) <= 1 and basis(forms) == basis(others)
