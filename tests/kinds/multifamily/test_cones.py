@@ -167,5 +167,5 @@ def test_a_few_shapes_become_words():
 
 def test_lean_and_the_proof_to_read_say_that_they_leave_cones_out():
     assert "2 regions, only the checker" in write(ABC, load(SEED), "values").missing
-    with pytest.raises(NotExportable, match="2 symbolic runs"):
+    with pytest.raises(NotExportable, match="2 cones"):
         export(ABC, load(SEED))
