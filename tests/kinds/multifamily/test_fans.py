@@ -15,6 +15,7 @@ import nimatlas
 from nimatlas.algebra.multivariate import value_at
 from nimatlas.algebra.polyhedra import single
 from nimatlas.algebra.verdict import NotProved, Rejected
+from nimatlas.claims.theorem import certify
 from nimatlas.kinds.multifamily.analysis.fan_members import fan_symbols
 from nimatlas.kinds.multifamily.analysis.splitting import sides_of
 from nimatlas.kinds.multifamily.claims.certificate import Fan, RegionCertificate
@@ -24,6 +25,7 @@ from nimatlas.kinds.multifamily.prove.fans import checker as fans
 from nimatlas.kinds.multifamily.prove.fans.landmarks import place_of
 from nimatlas.kinds.multifamily.prove.fans.sectors import at, check_sector, total
 from nimatlas.kinds.multifamily.prove.proofs import lengths_of
+from nimatlas.kinds.multifamily.statement import cases_of
 from nimatlas.kinds.subtraction.solvers import tables as solver
 from nimatlas.registry.notation import parse_game
 from oracles import subtraction as oracle
@@ -152,6 +154,23 @@ def test_parts_must_be_disjoint_and_cover_the_members_and_agree():
             checker.check(FAMILY, joined(whole.given, parts))
     with pytest.raises(Rejected, match="not that of its parts"):
         checker.check(FAMILY, whole.model_copy(update={"cases": whole.cases[::-1]}))
+
+
+def test_what_a_part_leaves_is_open():
+    whole = RegionCertificate.model_validate_json(SEED.read_text())
+    parts = [
+        part.model_copy(
+            update={
+                "theorem": part.theorem.model_copy(
+                    update={"cases": part.theorem.cases[1:], "complete": False}
+                )
+            }
+        )
+        for part in whole.parts
+    ]
+    cases = cases_of(certify(FAMILY, joined(whole.given, parts), checker.check), whole.given, FAMILY.domain)
+    for a, c, status in ((7, 35, "open"), (7, 40, "open"), (7, 39, "proved"), (6, 34, "proved")):
+        assert [case.status for case in cases if oracle.python(case.when, a=a, c=c)] == [status]
 
 
 def test_no_false_mutant_of_a_part_is_accepted():
