@@ -190,6 +190,13 @@ def test_a_condition_may_divide_by_a_parameter(game, given):
     assert solution.status == "proved" and proved == listed > 10
 
 
+def test_a_search_under_a_chosen_divisor_may_stay_open():
+    given = "c % (a + b) in (a, b)"
+    solution = multifamily.solve(parse_game("a,b,c"), Question(sequence="values", given=given), 8000)
+    proved, listed = assert_true_of_small_members(solution, given, 20)
+    assert solution.status == "open" and proved < listed
+
+
 def test_check_table_and_plot_take_several_parameters(tmp_path):
     refuted = nimatlas.check("a,b", "x % (a + b) < a")
     assert refuted.counterexample == {"a": 1, "b": 3, "x": 2}

@@ -47,7 +47,7 @@ def solved(
 ) -> Theorem[Any, Any] | None:
     """What `solve` proves of normal play. In several parameters a search may be repeated with more steps."""
     question, theorem = Question("normal", sequence, progress, given), None
-    with suppress(InputError):  # such as the nim-values of a range
+    with suppress(InputError, NotProved):  # such as the nim-values of a range
         if not isinstance(game, MultiFamily):
             return (
                 one_parameter.solve(game, question)

@@ -64,7 +64,8 @@ def _additive(members: Members, point: Point, points: isl.Set) -> isl.Set:
     """A conjunction around the point, on which each move that is the sum of two others stays so."""
     for (one, other), move in product(combinations(members.moves, 2), members.moves):
         if not multivariate.value_at(gap := one + other - move, point):
-            points = members.system.not_negative(-gap, members.system.not_negative(gap, points))
+            with suppress(Undecided):  # the sum is no linear condition in these coordinates
+                points = members.system.not_negative(-gap, members.system.not_negative(gap, points))
     return next(piece for piece in pieces_of(points) if single(point) <= piece)
 
 
