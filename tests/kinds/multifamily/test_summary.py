@@ -28,7 +28,7 @@ pytestmark = pytest.mark.slow
 
 
 @cache
-def summed(game, given=None, steps=200_000, lines=38):
+def summed(game, given=None, steps=200_000, lines=36):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(questions, "fits_a_page", lambda _: False)
         patch.setattr(summary, "_LINES", lines)

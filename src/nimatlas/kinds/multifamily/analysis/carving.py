@@ -83,7 +83,9 @@ class _Formulas:
             ):
                 break
         else:
-            simple, text = written(self._system, polynomial, hull.known)
+            forms = dict.fromkeys((polynomial, reduced(polynomial, hull.known)))
+            spellings = (written(self._system, form, hull.known) for form in forms)
+            simple, text = min(spellings, key=lambda spelling: len(spelling[1]))
             formula = self._known.setdefault(simple, _Formula(simple, text))
         self._uses[formula] += 1
         return formula.text

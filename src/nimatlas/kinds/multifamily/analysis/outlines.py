@@ -1,6 +1,6 @@
 """A few wide regions with short conditions, within some of a theorem's cases.
 
-The cell with the most small members that is not yet shown is given every common test that it passes. Then
+The widest cell that is not yet shown is given every common test that it passes. Then
 tests are dropped or loosened, the most intricate first, while it stays within the cases of its period.
 """
 
@@ -20,6 +20,7 @@ from nimatlas.kinds.multifamily.prove.partition import Partition
 from nimatlas.kinds.multifamily.prove.summary import Census, Periods
 
 _COMMON = 40  # inequalities of the widest cells
+_MODULI = 6  # the commonest, each of one coordinate
 _MOST_TESTS = 6  # of a region that is shown
 _LONGEST_PREPERIOD = 32  # characters
 _MINOR = 12  # an example must add more than one in so many of its group's small members
@@ -40,7 +41,7 @@ class Outlines:
         self._periods = Periods(partition, self._cases)
         self._weights = np.bincount(census.cells + 1, minlength=len(partition.owners) + 1)[1:]
         uses = Counter[Test]()
-        for place in np.argsort(-self._weights, kind="stable")[: 10 * _COMMON].tolist():
+        for place in sorted(range(len(self._weights)), key=self._rank)[: 10 * _COMMON]:
             rows = [
                 test
                 for test in faces(self._index.cells[place], self._context)
@@ -49,10 +50,17 @@ class Outlines:
             uses.update({max(row, added((-1,), row, -1)): 1 + int(self._weights[place]) for row in rows})
         self._common = [side for row, _ in uses.most_common(_COMMON) for side in (row, added((-1,), row, -1))]
 
+        moduli = Counter((test.place, test.modulus) for cell in self._index.cells for test in cell.residues)
+        self._moduli = [pair for pair, _ in moduli.most_common(_MODULI)]
+
+    def _rank(self, place: int) -> tuple[int, int]:
+        """Less for a cell that is unbounded in more directions, and then for one with more small members."""
+        return self._index.cells[place].thinness[1], -int(self._weights[place])
+
     def of(self, places: Sequence[int], most: int) -> Outline:
         """Up to `most` regions, each within those of the cases that have one period."""
         index, owners, own = self._index, self._partition.owners, self._partition.cells_of(set(places))
-        left = sorted(places_in(own), key=lambda k: -self._weights[k])[::-1]
+        left = sorted(places_in(own), key=self._rank)[::-1]
         points = self._census.points[np.isin(self._census.cells, left)]
         found: list[tuple[Cell, list[Test], str]] = []
         for _ in range(min(_MOST_SEEDS, 2 * most)):
@@ -96,6 +104,9 @@ class Outlines:
     def _widened(self, cell: Cell, among: int) -> list[Test]:
         tests = faces(cell, self._context)
         tests += [row for row in self._common if cell.implies(row) and not self._context.implies(row)]
+        for place, modulus in self._moduli:  # a thin cell may lie in one class without saying so
+            classes = [test for k in range(modulus) if cell.cut(test := Residue(place, modulus, k))]
+            tests += classes if len(classes) == 1 and not cell.implies(classes[0]) else []
         tests.sort(key=_intricacy, reverse=True)
         for test in list(tests):
             tests = [other for other in tests if other is not test]
@@ -121,10 +132,11 @@ class Outlines:
         return True
 
 
-def _intricacy(test: Test) -> tuple[int, int]:
+def _intricacy(test: Test) -> tuple[bool, int, int]:
+    """A ceiling on one coordinate is the first to go, since it mostly marks a slice of a wider region."""
     if isinstance(test, Residue):
-        return 0, test.modulus
-    return sum(map(abs, test[1:])), abs(test[0])
+        return False, 0, test.modulus
+    return max(test[1:]) <= 0, sum(map(abs, test[1:])), abs(test[0])
 
 
 def _length(tests: Sequence[Test]) -> int:

@@ -19,7 +19,7 @@ from nimatlas.progress import Progress, silent
 
 _MOST_PERIODS = 12  # that have a group of their own
 _RARE = 200  # a period has less than one in so many of the small members
-_LINES = 38  # of all the groups, with a line for each region
+_LINES = 36  # of all the groups, with a line for each region; a fifth more, if that settles every member
 _EXAMPLES = 3  # regions, of a group that is not told in full
 
 
@@ -101,6 +101,8 @@ def _on_a_page(outlines: Sequence[Outline], is_complete: bool) -> list[Outline]:
         longest = max(range(len(outlines)), key=lambda k: (len(outlines[k].shown), k))
         needs_rest = is_complete and all(one.is_whole for one in outlines) and len(outlines) > 1
         lines = sum(1 + len(one.shown) * (one.is_whole or not has_rest) for one in outlines)
-        if lines <= _LINES and not (needs_rest and len(outlines[longest].shown) > _EXAMPLES):
+        if lines <= _LINES + _LINES // 5 * has_rest and not (
+            needs_rest and len(outlines[longest].shown) > _EXAMPLES
+        ):
             return outlines
         outlines[longest] = cut(outlines[longest], len(outlines[longest].shown) - 1)
