@@ -23,7 +23,7 @@ _COMMON = 40  # inequalities of the widest cells
 _MODULI = 6  # the commonest, each of one coordinate
 _MOST_TESTS = 6  # of a region that is shown
 _LONGEST_PREPERIOD = 32  # characters
-_MINOR = 12  # an example must add more than one in so many of its group's small members
+_MINOR = 12  # an example must add more than one in so many of its group's members, or its square of all
 _MOST_SEEDS = 40
 
 
@@ -79,12 +79,12 @@ class Outlines:
                 found.remove(one)
         short = [one for one in found if _length(one[1]) <= _MOST_TESTS]
         is_whole, shown = not left and len(found) == len(short) <= most, list[Shown]()
-        count, telling = len(points), 1
+        enough, telling = min(len(points) // _MINOR, len(self._census.points) // _MINOR**2), 1
         while short and len(shown) < most:
             inside = [Index([cell]).places(points) == 0 for cell, _, _ in short]
             best = max(range(len(short)), key=lambda k: inside[k].sum())
             shown.append(self._shown(*short.pop(best)))
-            telling = len(shown) if _MINOR * inside[best].sum() > count else telling
+            telling = len(shown) if inside[best].sum() > enough else telling
             points = points[~inside[best]]
         return Outline(shown, is_whole, telling)
 
@@ -93,6 +93,10 @@ class Outlines:
         preperiod, *others = preperiods
         is_brief = not others and " if " not in preperiod and len(preperiod) <= _LONGEST_PREPERIOD
         tests = [test if isinstance(test, Residue) else tightened(test, cell.classes) for test in tests]
+        rows = [test for test in tests if not isinstance(test, Residue)]
+        sides = [*rows, *filter(cell.implies, (added((), row, -1) for row in rows))]  # as they are printed
+        plain = self._context.meeting(sides) or cell
+        tests = [t for t in tests if not isinstance(t, Residue) or any(map(plain.cut, plain.failing(t)))]
         when = condition_for(tests, self._partition.members.system.names, cell)
         return Shown(when=when, period=period, preperiod=preperiod if is_brief else None)
 
@@ -105,7 +109,7 @@ class Outlines:
         tests = faces(cell, self._context)
         tests += [row for row in self._common if cell.implies(row) and not self._context.implies(row)]
         for place, modulus in self._moduli:  # a thin cell may lie in one class without saying so
-            classes = [test for k in range(modulus) if cell.cut(test := Residue(place, modulus, k))]
+            classes = list(filter(cell.cut, (Residue(place, modulus, k) for k in range(modulus))))
             tests += classes if len(classes) == 1 and not cell.implies(classes[0]) else []
         tests.sort(key=_intricacy, reverse=True)
         for test in list(tests):

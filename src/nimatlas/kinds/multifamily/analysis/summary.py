@@ -20,7 +20,7 @@ from nimatlas.progress import Progress, silent
 _MOST_PERIODS = 12  # that have a group of their own
 _RARE = 200  # a period has less than one in so many of the small members
 _LINES = 36  # of all the groups, with a line for each region; a fifth more, if that settles every member
-_EXAMPLES = 3  # regions, of a group that is not told in full
+_EXAMPLES = 4  # regions, of a group that is not told in full
 
 
 class _Group(NamedTuple):
