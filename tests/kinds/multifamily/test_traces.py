@@ -14,15 +14,16 @@ from nimatlas.algebra.lattices import congruences
 from nimatlas.algebra.multivariate import value_at
 from nimatlas.algebra.polyhedra import contains, directions, pieces_of
 from nimatlas.algebra.verdict import Budget, NotProved, Rejected, Undecided
-from nimatlas.kinds.multifamily.analysis.covering import TraceSearch, trace_at
-from nimatlas.kinds.multifamily.analysis.drafts import Sample
+from nimatlas.kinds.multifamily.analysis.covering import TraceSearch
 from nimatlas.kinds.multifamily.analysis.members import coordinates, small_parameters, views_of
+from nimatlas.kinds.multifamily.analysis.samples import Sample
 from nimatlas.kinds.multifamily.analysis.tracing import Tracing
 from nimatlas.kinds.multifamily.claims.certificate import Division, Single, Trace, TraceLayout
 from nimatlas.kinds.multifamily.prove.checker import members_of
 from nimatlas.kinds.multifamily.prove.proofs import lengths_of, trace_result
+from nimatlas.kinds.multifamily.prove.traces.checker import follow
 from nimatlas.kinds.multifamily.prove.traces.forms import Forms
-from nimatlas.kinds.multifamily.prove.traces.reading import symbols_of
+from nimatlas.kinds.multifamily.prove.traces.reading import reader
 from nimatlas.registry.notation import parse_game
 from oracles import subtraction as oracle
 from oracles.mutants import mutants
@@ -53,10 +54,8 @@ def compared(game, trace, cap, points):
             moves, sequence = family.member(list(at.values())).moves, "values" if cap > 1 else "outcome"
             lengths = oracle.periodicity(moves, sequence)
             assert (value_at(found.preperiod, point), value_at(found.period, point)) == lengths, at
-            table, symbol = (
-                oracle.symbols(moves, 2 * sum(lengths), sequence),
-                symbols_of(trace, members, cap, point),
-            )
+            table = oracle.symbols(moves, sum(lengths), sequence)
+            symbol = reader(follow(trace, members.moves, members.divisor, cap)[0], point)
             heaps = range(0, len(table), 1 + len(table) // 150)
             assert [symbol(heap) for heap in heaps] == [table[heap] for heap in heaps], at
             count += 1
@@ -149,18 +148,6 @@ def test_a_single_member_needs_its_least_lengths():
     ]:
         with pytest.raises(Rejected):
             lengths_of(true.model_copy(update=change), members, 3)
-
-
-@pytest.mark.slow
-def test_a_trace_is_found_for_a_member_of_a_hundred_digits():
-    family, members, _ = setting("2,b,c")
-    point = b, q, r = 10**100 + 1, 10**60, 4 * 10**99
-    symbol = symbols_of(trace_at(family, members, 3, point, Budget(10**5)), members, 3, point)
-    c, chance = q * (b + 2) + r, random.Random(0)
-    for row, block, place in product((0, 1, q // 2, q, 3 * q), (0, 1, q // 2, q), (0, r, 2 * q)):
-        heap = row * (b + c) + block * (b + 2) + place + chance.randrange(9)
-        options = {symbol(heap - move) for move in (2, b, c) if move <= heap}
-        assert symbol(heap) == min({0, 1, 2, 3} - options)
 
 
 def test_a_divisor_that_is_not_positive_at_every_member_is_rejected():

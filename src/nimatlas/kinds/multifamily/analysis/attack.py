@@ -16,8 +16,8 @@ from nimatlas.algebra.rows import added
 from nimatlas.algebra.verdict import require
 from nimatlas.claims.findings import point_text
 from nimatlas.claims.terms import cap_of
-from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE
 from nimatlas.kinds.multifamily.analysis.members import members_in, roomy_point
+from nimatlas.kinds.multifamily.analysis.samples import LONGEST_TABLE
 from nimatlas.kinds.multifamily.claims.certificate import RegionCase, RegionCertificate
 from nimatlas.kinds.multifamily.prove.checker import Members, partition_of
 from nimatlas.kinds.multifamily.prove.words import Lengths

@@ -8,7 +8,7 @@ each leaves a new piece. Thin pieces are the many, so the wide ones and those wi
 import heapq
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import count, product, starmap
@@ -22,11 +22,11 @@ from numpy.typing import NDArray
 from nimatlas.algebra.cells import passing
 from nimatlas.algebra.lattices import Conjunction, multiples
 from nimatlas.algebra.multivariate import RING, as_row, denominator, reduced, substitutions
-from nimatlas.algebra.polyhedra import SET, contains, directions, pieces_of, single
+from nimatlas.algebra.polyhedra import SET, contains, directions
 from nimatlas.algebra.rows import added
 from nimatlas.algebra.verdict import Budget, NotProved, Undecided
-from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE, Layout, Sample
 from nimatlas.kinds.multifamily.analysis.members import members_in, roomy_point
+from nimatlas.kinds.multifamily.analysis.samples import LONGEST_TABLE, Layout, Sample
 from nimatlas.kinds.multifamily.analysis.tracing import Tracing
 from nimatlas.kinds.multifamily.claims.certificate import Form, Single, Trace, TraceLayout
 from nimatlas.kinds.multifamily.prove.members import Members
@@ -65,19 +65,13 @@ class _Piece:
 
 
 class TraceSearch:
-    """`marks` are small members. Only the pieces that are `wanted` are covered."""
+    """`marks` are small members."""
 
     def __init__(
-        self,
-        family: MultiFamily,
-        members: Members,
-        cap: int,
-        marks: Points,
-        budget: Budget,
-        wanted: Callable[[isl.Set], bool] | None = None,
+        self, family: MultiFamily, members: Members, cap: int, marks: Points, budget: Budget
     ) -> None:
-        self._family, self._members, self._cap, self._budget = family, members, cap, budget
-        self._wanted, self._all, self._marks = wanted or members.some_in, not wanted, marks
+        self._family, self._members, self._cap = family, members, cap
+        self._marks, self._budget = marks, budget
         self._chance, self._order, self._known = random.Random(0), count(), _Known()
         self._waiting: list[_Piece] = []
         self._habits = Counter[Layout]()
@@ -102,7 +96,7 @@ class TraceSearch:
 
     def _entries(self, piece: _Piece) -> Sequence[Trace | Single]:
         """Those that cover the piece, or a part of it. The rest then waits."""
-        if self._all and not piece.directions and (entries := self._one_by_one(piece.points)):
+        if not piece.directions and (entries := self._one_by_one(piece.points)):
             return entries
         if not (region := self._widest(piece)):
             self.stuck.append(piece.points)
@@ -137,7 +131,7 @@ class TraceSearch:
         self, points: isl.Set, marks: Points, habit: Layout | None = None, hard: int | None = None
     ) -> None:
         """What is left of a hard piece is hard too, if it has as many directions."""
-        if not points.is_empty() and self._wanted(points):
+        if not points.is_empty() and self._members.some_in(points):
             unbounded = directions(points := points.remove_redundancies())
             rank = -(len(marks) + 0.3) * _WIDER**unbounded, next(self._order)
             heapq.heappush(self._waiting, _Piece(rank, points, unbounded, marks, habit, hard == unbounded))
@@ -252,18 +246,3 @@ def _ties(piece: isl.Set) -> tuple[Form, ...]:
     size, known = piece.dim(SET), substitutions(piece)
     forms = (reduced(coordinate, known) for coordinate in RING.gens[: size * bool(known)])
     return tuple(Form(as_row(form, size), denominator(form)) for form in forms)
-
-
-def trace_at(
-    family: MultiFamily, members: Members, cap: int, point: Sequence[int], budget: Budget
-) -> Trace | None:
-    """One whose region holds a member of any size. Small samples close in on that member."""
-    here = single(point)
-    search = TraceSearch(family, members, cap, np.zeros((0, len(point)), np.int64), budget, here.is_subset)
-    for proof in search.proofs(pieces_of(members.wide)):
-        if proof and here <= proof.lengths.region:
-            assert isinstance(proof.entry, Trace)
-            return proof.entry
-        if budget.steps <= 0:
-            break
-    return None

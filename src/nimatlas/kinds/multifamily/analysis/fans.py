@@ -17,7 +17,7 @@ from nimatlas.algebra.verdict import Budget, NotProved
 from nimatlas.claims.terms import Periodicity
 from nimatlas.kinds.family.analysis.classes import find_tilings
 from nimatlas.kinds.family.claims.tilings import Tiling
-from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE
+from nimatlas.kinds.multifamily.analysis.samples import LONGEST_TABLE
 from nimatlas.kinds.multifamily.analysis.search import RegionSearch
 from nimatlas.kinds.multifamily.claims.certificate import LARGEST_BOX, LATEST_FAN, Fan, Pair, Sector
 from nimatlas.kinds.multifamily.prove.fans.checker import Frame, aligned, check_large, check_small

@@ -9,7 +9,8 @@ from nimatlas.algebra.merging import coalesced
 from nimatlas.algebra.polyhedra import padded, pieces_of, shadow, single, union
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.verdict import Rejected, require
-from nimatlas.kinds.multifamily.analysis.drafts import LONGEST_TABLE, corners_of, units_at, value_of
+from nimatlas.kinds.multifamily.analysis.drafts import corners_of, units_at, value_of
+from nimatlas.kinds.multifamily.analysis.samples import LONGEST_TABLE
 from nimatlas.kinds.multifamily.claims.certificate import RegionWord
 from nimatlas.kinds.multifamily.prove.checker import Members
 from nimatlas.kinds.multifamily.prove.mixed_radix import Number, minus

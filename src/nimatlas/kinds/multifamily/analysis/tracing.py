@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimatlas.algebra.verdict import Budget, Undecided
-from nimatlas.kinds.multifamily.analysis.drafts import Sample
+from nimatlas.kinds.multifamily.analysis.samples import Sample
 from nimatlas.kinds.multifamily.claims.certificate import MOST_PROBES, Form, Trace, TraceLayout
 from nimatlas.kinds.multifamily.prove.traces.blocks import Block
 from nimatlas.kinds.multifamily.prove.traces.checker import Tracer

@@ -95,7 +95,7 @@ class Blocks:
         if not isinstance(cycle, Drifting):
             return cycle[place]
         if (key := (level, id(cycle), place, turns)) not in self._turned:
-            self._turned[key] = cycle, self._put(cycle[place], LOOPS + level, forms.kept(turns))
+            self._turned[key] = cycle, self.put(cycle[place], LOOPS + level, forms.kept(turns))
         return self._turned[key][1]
 
     def last_mark(self, block: Block, limit: Number) -> Number | None:
@@ -195,12 +195,12 @@ class Blocks:
             forms.note(digit - starts[after - 1])
         return after - 1
 
-    def _put(self, block: Block, field: int, value: int) -> Block:
+    def put(self, block: Block, field: int, value: int) -> Block:
         if isinstance(block, bytes):
             return block
         starts, cycles = self.forms.put(block[0], field, value), block[1]
         if not isinstance(cycles[0][0], bytes):
-            cycles = tuple([type(cycle)([self._put(b, field, value) for b in cycle]) for cycle in cycles])
+            cycles = tuple([type(cycle)([self.put(b, field, value) for b in cycle]) for cycle in cycles])
         return starts, cycles
 
     def _drifting(self, block: Block, later: Block, turns: int) -> Block:

@@ -17,6 +17,7 @@ True
 """
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from math import gcd, lcm
 from operator import mul, sub
 
@@ -154,6 +155,11 @@ class Forms:
         row = (self.value(form) * _SCALE - sum(map(mul, slopes, self.sample)), *slopes)
         common = gcd(_SCALE, *row)
         return tuple(c // common for c in row), _SCALE // common
+
+    def coefficients(self, form: int) -> tuple[list[Fraction], list[Fraction]]:
+        """Of the coordinates, and of the loops' turns."""
+        every = [Fraction(self._slope(form, field), _SCALE) for field in range(self._places.stop)]
+        return every[2 * LOOPS :], every[LOOPS : 2 * LOOPS]
 
     def at(self, form: int, point: Sequence[int], turns: Sequence[int] = ()) -> int:
         """The value at a point of the region, in these turns of the loops."""

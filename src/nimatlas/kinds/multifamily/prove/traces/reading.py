@@ -4,24 +4,11 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from operator import mul
 
-from nimatlas.algebra.multivariate import value_at
-from nimatlas.algebra.verdict import require
-from nimatlas.kinds.multifamily.claims.certificate import Trace
-from nimatlas.kinds.multifamily.prove.members import Members
-from nimatlas.kinds.multifamily.prove.traces.checker import Tracer, follow
-
-
-def symbols_of(trace: Trace, members: Members, cap: int, point: Sequence[int]) -> Callable[[int], int]:
-    """Under normal play, for the member with these coordinates."""
-    tracer, found = follow(trace, members.moves, members.divisor, cap)
-    require(found.region.holds(point), "the member is not in the trace's region")
-    preperiod, period = (int(value_at(length, point)) for length in (found.preperiod, found.period))
-    symbol = reader(tracer, point)
-    return lambda heap: symbol(min(heap, preperiod + (heap - preperiod) % period))
+from nimatlas.kinds.multifamily.prove.traces.checker import Tracer
 
 
 def reader(tracer: Tracer, point: Sequence[int]) -> Callable[[int], int]:
-    """For the heaps that the table holds."""
+    """For the heaps that the table holds, under normal play, at a point of the region."""
     forms, sizes = tracer.forms, [1]
     for unit in reversed(tracer.radix.units):
         sizes.insert(0, sum(map(mul, (forms.at(digit, point) for digit in unit), sizes)))
