@@ -29,9 +29,10 @@ TARGETS = [
     ("a,6a,c", None, 1, 240),
     ("1,b,c", None, 1, 300),
     ("a,2a+1,3a,c", ZHANG, 1, 300),
-    ("a,b,c", "c <= 4*a", 0.9, 300),
-    ("2,b,c", None, 0.8, 900),
-    ("3,b,c", None, 0.55, 900),
+    ("a,b,c", "c <= 4*a", 0.96, 300),
+    ("2,b,c", None, 1, 240),
+    ("3,b,c", None, 0.95, 400),
+    ("4,b,c", None, 0.8, 400),
 ]
 COMPARED = 20_000  # members of a family, of those with small moves
 LARGEST_PAIR, PAIR_SECONDS, MEGABYTES = 32, 3600, 2000
