@@ -133,7 +133,7 @@ class TraceSearch:
         """What is left of a hard piece is hard too, if it has as many directions."""
         if not points.is_empty() and self._members.some_in(points):
             unbounded = directions(points := points.remove_redundancies())
-            rank = -(len(marks) + 0.3) * _WIDER**unbounded, next(self._order)
+            rank = -(len(marks) + 0.05) * _WIDER**unbounded, next(self._order)
             heapq.heappush(self._waiting, _Piece(rank, points, unbounded, marks, habit, hard == unbounded))
             self._budget.steps -= 5
 
