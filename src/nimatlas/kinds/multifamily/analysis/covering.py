@@ -34,8 +34,8 @@ from nimatlas.kinds.multifamily.prove.proofs import Proof, lengths_of, trace_res
 from nimatlas.kinds.multifamily.rules import MultiFamily
 
 _TRACE_STEPS = 25_000  # at most, for one trace
-_TO_A_STEP = 14  # steps of a trace, that are worth one of the search
-_REGION_STEPS = 90  # that stating, checking and attacking a region is worth
+_TO_A_STEP = 16  # steps of a trace, that are worth one of the search
+_REGION_STEPS = 60  # that stating, checking and attacking a region is worth
 _HEAPS_A_STEP = 40_000  # of a sample's table
 _SPANS = ((150, 12), (250, 25), (80, 8), (300, 40), (30, 4), (120, 16))  # of a coordinate, and of a quotient
 _HABITS = 2  # tries, in which only a layout that has served is used
