@@ -21,7 +21,7 @@ from nimatlas.kinds.multifamily.analysis.tracing import Tracing
 from nimatlas.kinds.multifamily.claims.certificate import Division, Single, Trace, TraceLayout
 from nimatlas.kinds.multifamily.prove.checker import members_of
 from nimatlas.kinds.multifamily.prove.proofs import lengths_of, trace_result
-from nimatlas.kinds.multifamily.prove.traces.checker import follow
+from nimatlas.kinds.multifamily.prove.traces.checker import Tracer, follow
 from nimatlas.kinds.multifamily.prove.traces.forms import Forms
 from nimatlas.kinds.multifamily.prove.traces.reading import reader
 from nimatlas.registry.notation import parse_game
@@ -103,6 +103,31 @@ def test_a_drift_is_one_region_with_a_cubic_preperiod():
     assert directions(found.region.points) >= 2 and max(map(sum, found.preperiod.monoms())) == 3
     points = product(range(90), range(12), range(40))
     assert compared("2,b,c", trace, 3, points) == 5
+
+
+def tracer_at(point, grain):
+    members, layout = setting("2,b,c")[1], TraceLayout(sample=point, ties=(), row=(1, 2), grain=grain)
+    return Tracer(layout, members.moves, members.divisor, 3, Budget(6000))
+
+
+def test_a_hint_that_is_a_fraction_at_some_member_leaves_that_member_out():
+    """A hint's own notes are thrown away. This one starts at the block q/2, and nothing else halves q."""
+    tracer = tracer_at((62, 10, 16), 4)
+    one, half = tracer.forms.one, Forms((62, 10, 16)).read((0, 0, 1), 2)
+    tracer.last_difference((0, half, 0, 0), (0, 0, one, 0), (one, 0, 0, 0))
+    region = tracer.forms.conjunction()
+    assert [region.holds((62, q, 16)) for q in (10, 11, 12, 13)] == [True, False, True, False]
+
+
+def test_probes_that_cut_the_rows_into_very_many_zones_are_refused(monkeypatch):
+    """A plan is made before any step is counted. This one would take gigabytes."""
+    monkeypatch.setattr("nimatlas.kinds.multifamily.prove.traces.radix._MOST_READS", 100_000)
+    tracer, chance = tracer_at((120_002, 500, 24_016), 240), random.Random(0)
+    one = tracer.forms.one
+    gaps = [(0, *(chance.randrange(240) * one for _ in range(3))) for _ in range(40)]
+    with pytest.raises(Undecided, match="budget"):
+        tracer.require_least(0, (2 * one, 0, 0, 0), [(gap, 0) for gap in gaps])
+    assert tracer.blocks.budget.steps > 0
 
 
 def test_a_period_that_is_not_least_is_rejected():

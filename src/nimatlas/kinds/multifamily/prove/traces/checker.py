@@ -98,7 +98,9 @@ class Tracer:
         return last
 
     def last_difference(self, start: Number, period: Number, limit: Number) -> Number | None:
-        """Among the heaps from `start` up to `limit`."""
+        """Among the heaps from `start` up to `limit`. The start may be a hint, whose digits are quotients."""
+        for digit in start:
+            self.forms.note_whole(self.forms.kept(digit))
         marks = self._marks(self.blocks, _differ, [self.zero, period], start, limit)
         return self.blocks.last_mark(marks, limit)
 

@@ -2,7 +2,8 @@
 
 A form's variables are the coordinates less those of a sample, and the counters of loops. All are 0 at the
 sample, where each comparison is decided. Its outcome is *noted*: as a form that must be at least 0, or as
-one that must be a whole number. The computation then holds at every point that meets the notes.
+one that must be a whole number. The computation then holds at every point that meets the notes, as long as
+each form is whole there: one that was made under other notes must pass `note_whole`.
 
 A form is one integer, with a signed field for each coefficient and the constant on top, all times `_SCALE`.
 So a sum is one operation, and forms are ordered as their values at the sample are. No field overflows:
@@ -79,6 +80,9 @@ class Forms:
             else:
                 self.noted[0].add(form)
 
+    def note_whole(self, form: int) -> None:
+        (self.pending if form & _STEPS else self.noted)[1].add(form - self.value(form) * self.one)
+
     def less(self, form: int, other: int) -> bool:
         holds = (gap := other - form) > self.half
         (self.pending if gap & _STEPS else self.noted)[0].add(gap - self.one if holds else -gap)
@@ -94,7 +98,7 @@ class Forms:
             self._divisible.add(key)
         rest = self.value(form) % by
         quotient = (form - rest * self.one) // by
-        self._note_whole(quotient)
+        self.note_whole(quotient)
         return quotient, rest
 
     def put(self, forms: tuple[int, ...], field: int, value: int) -> tuple[int, ...]:
@@ -119,7 +123,7 @@ class Forms:
         for form in wholes:
             slope = self._slope(form, loop)
             longer = lcm(longer, _SCALE // gcd(_SCALE, slope))
-            self._note_whole(form - (slope << shift))
+            self.note_whole(form - (slope << shift))
         firsts, falling = [], []
         for form in signs:
             slope = (form + bias >> shift & _FIELD) - _HALF
@@ -187,9 +191,6 @@ class Forms:
 
     def _written(self, forms: Iterable[int]) -> list[tuple[Row, int]]:
         return [self.written(form) for form in sorted(forms)]
-
-    def _note_whole(self, form: int) -> None:
-        (self.pending if form & _STEPS else self.noted)[1].add(form - self.value(form) * self.one)
 
     def _slope(self, form: int, field: int) -> int:
         return (form + self._bias >> _WIDTH * field & _FIELD) - _HALF

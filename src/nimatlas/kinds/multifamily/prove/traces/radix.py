@@ -17,11 +17,12 @@ from operator import add, mul, sub
 from typing import NamedTuple
 
 from nimatlas.algebra.multivariate import RING, MultiPolynomial
-from nimatlas.algebra.verdict import Undecided, require
+from nimatlas.algebra.verdict import Budget, Undecided, require
 from nimatlas.kinds.multifamily.prove.traces.forms import Forms
 
 OWN = -1  # the source that is the block itself, as far as it is written
 _MOST_CARRIES = 200
+_MOST_READS, _PIECE_READS = 2_000_000, 10  # in the cells of a plan and those below it; what a piece counts as
 
 Number = tuple[int, ...]
 Rule = Callable[[Sequence[int]], int]
@@ -74,6 +75,7 @@ class Radix:
         self.units: list[Number] = [(grain * forms.one,)]
         self.sizes = [grain, 1]  # of each digit's unit, at the sample
         self._plans: dict[tuple[Rule, Tracks, Number], Plan | Cells] = {}
+        self._room = Budget(_MOST_READS)
         self.normal, self.before = cache(self._normal), cache(self._before)  # their notes are made once
 
     def add_digit(self, unit: Number) -> None:
@@ -138,7 +140,10 @@ class Radix:
         """For the heaps from the digit `begin` on, up to a limit if there is one."""
         level = len(self.units) + 1 - len(tracks[0][0].offset)
         zones, unit, digit = list[Zone](), self.units[level], begin
+        if not level:
+            self._room = Budget(_MOST_READS)
         while not limit or self.before((digit, *self.zero(unit)), limit):
+            self._room.spend(_PIECE_READS * sum(map(len, tracks)))
             ends: list[int] = []
             reads: dict[tuple[int, int], int] = {}
             inner = self._within(digit, limit, ends) if limit else unit
@@ -197,6 +202,7 @@ class Radix:
 
     def _cell(self, rule: Rule, tracks: Tracks, limit: Number) -> Cells:
         value = self.forms.value
+        self._room.spend(len(tracks) * value(limit[0]))
         plain = [[(value(first[0]), source, value(offset[0])) for first, source, offset in t] for t in tracks]
         heaps = []
         for x in range(value(limit[0])):
