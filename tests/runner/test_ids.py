@@ -8,6 +8,7 @@ from nimatlas.store.publishing import publish
 from nimatlas.store.writing import write_shards
 from nimatlas.studies.config import read_config
 
+ON_THREE_MOVES = ("a,b,c/normal/coverage", "a,b,c/normal/ward")
 OVERLAPPING = """
 subtraction:
   games: ["1,3,4", "{4, 3, 1}"]
@@ -53,11 +54,11 @@ def test_a_study_run_alone_gives_what_it_lists_though_another_lists_it_too(tmp_p
     own = [f"1,2,n/normal/{sequence}" for sequence in sequences]
     assert found_by(tmp_path, config, "families") == own
     pairs = {f"{game}/normal/values" for game in ("1,2,n", "1,3,n", "2,3,n")}
-    assert found_by(tmp_path, config, "atlas") == sorted({*own, *pairs, "a,b,c/normal/ward"})
+    assert found_by(tmp_path, config, "atlas") == sorted({*own, *pairs, *ON_THREE_MOVES})
 
 
 def test_a_study_that_is_out_of_date_is_run_too_if_it_holds_a_finding_of_the_one_asked_for(tmp_path):
     config = 'families: {games: ["1,2,n"], max_n: 3, conventions: normal, sequences: values}\n'
     assert found_by(tmp_path, config) == ["1,2,n/normal/values"]
     ids = found_by(tmp_path, config + "atlas: {pairs: 2}", "atlas")
-    assert ids == ["1,2,n/normal/values", "a,b,c/normal/ward"]
+    assert ids == ["1,2,n/normal/values", *ON_THREE_MOVES]
