@@ -51,6 +51,7 @@ _ALWAYS: tuple[Scope, ...] = ((Family.read("n"), None), (MultiFamily.read("a,b")
 _BUDGETS = {2: (30_000, 300_000), 3: (8000,)}  # steps, by the number of parameters
 _OUTCOME_STEPS = 300_000  # where the nim-values are complete
 _FEW_CASES, _STEPS_A_CASE = 100, 40  # of nim-values; where there are more, the outcomes get so many steps
+_LEAST_STEPS = 40_000  # a shorter search for them takes nearly as long, and proves little
 _TRIES = 12  # of the points that the checker leaves in doubt
 _MOST_CELLS = 40  # that are searched for a set which meets the hypothesis
 
@@ -170,8 +171,9 @@ class _Library:
         statement, cases = first.statement, first.cases
         if cases.knows("outcome_period") or (len(first.derived) == cases.count and _says_something(first)):
             return first
-        steps = min(_OUTCOME_STEPS, _STEPS_A_CASE * cases.count)
-        if not (other := self._filed.get((scope, "outcome")) or self._solved(scope, "outcome", [steps])):
+        steps = _OUTCOME_STEPS if cases.complete else min(_OUTCOME_STEPS, _STEPS_A_CASE * cases.count)
+        budgets = [steps] * (steps >= _LEAST_STEPS)
+        if not (other := self._filed.get((scope, "outcome")) or self._solved(scope, "outcome", budgets)):
             return first
         return max(Attempt(statement, [*first.sources, other]), first, key=lambda one: len(one.derived))
 

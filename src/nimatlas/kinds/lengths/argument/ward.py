@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import combinations, permutations, product
 from typing import Any
 
@@ -25,6 +26,7 @@ from nimatlas.kinds.multifamily.prove.checker import exact_value
 
 _MOST_SHOWN = 3  # families, before the further ones
 _WEIGHTS = (1, -1, 2, -2, 3, -3)
+_ADDITIVE = Prose("one move is the sum of the others, so nothing is claimed")
 _LEMMA = say(
     "Let $p$ be the least period of the nim-values. Call the sum of two of the three moves a sum. "
     "Suppose that $p$ divides some of the sums, and is a combination of those with whole coefficients. "
@@ -44,9 +46,16 @@ def write(sets: Sets, certificate: WardCertificate, topic: str, supports: Mappin
 
 def _family(support: WardSupport, theorem: Any, further: bool) -> Section:
     frame, by_period = Frame.of(theorem), defaultdict(list)
-    for case in () if frame.is_large else map(frame.cases.__getitem__, support.derived):
-        by_period[case.lengths["period"]].append(case.points)
-    rows = [row for period, parts in by_period.items() for row in _rows(frame, period, frame.union(parts))]
+    rows: list[tuple[str, ...]] = []
+    if frame.holds("{} + ({}) == {}".format(*frame.moves), frame.members):
+        rows = [(Prose("always"), Prose("any"), _ADDITIVE)]
+    elif not frame.is_large:
+        with suppress(NotProved):
+            for case in map(frame.cases.__getitem__, support.derived):
+                by_period[case.lengths["period"]].append(case.points)
+            rows = [
+                row for text, parts in by_period.items() for row in _rows(frame, text, frame.union(parts))
+            ]
     rows = rows or list(_counted(frame, [theorem.cases[place].period for place in support.derived]))
     is_all = is_complete(theorem) and len(support.derived) == support.cases
     scope = "" if is_all else cases_named(frame, support.derived, support.cases)
@@ -67,7 +76,7 @@ def _counted(frame: Frame, periods: Sequence[str]) -> Iterator[tuple[str, ...]]:
     counts, reasoner, others = Counter(periods), Reasoner(frame, frame.members), len(periods)
     sums = _sums(frame)
     for period, count in counts.most_common():
-        if (text := reasoner.text(tree_of(period))) in sums:
+        if "gcd" not in period and (text := reasoner.text(tree_of(period))) in sums:
             others -= count
             yield Prose(f"in {count:,} of the cases"), marked("formula", text), say("$p$ is a sum")
     if others:
@@ -100,7 +109,7 @@ def _reason(frame: Frame, period: str, points: isl.Set) -> Prose | None:
     if any(
         frame.holds(f"{total} == {move}", points) for total, move in zip(sums, frame.moves[::-1], strict=True)
     ):
-        return Prose("one move is the sum of the others, so nothing is claimed")
+        return _ADDITIVE
     if any(frame.holds(f"{low} == {high}", points) for low, high in combinations(frame.moves, 2)):
         return Prose("two moves are the same, so nothing is claimed")
     try:
