@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimatlas.algebra.cells import Cell, Residue, Test, dot
+from nimatlas.algebra.polyhedra import exact_type
 from nimatlas.algebra.verdict import Budget
 
 _STEPS = 3000  # of splitting, for each cell
@@ -94,13 +95,13 @@ class Index:
             among ^= 1 << place
             for test in self.cells[place].tests:
                 if isinstance(test, Residue):
-                    residues = points[left, test.place] % test.modulus
+                    residues = points[left, test.place].astype(exact_type(test, 0)) % test.modulus
                     for other in set(residues.tolist()) - {test.residue}:
                         cells = among & self.passing(test._replace(residue=other))
                         waiting.append((left[residues == other], cells))
                     passes = residues == test.residue
                 else:
-                    passes = points[left] @ np.array(test[1:], _exact(test, reach)) + test[0] >= 0
+                    passes = points[left] @ np.array(test[1:], exact_type(test, reach)) + test[0] >= 0
                     if not passes.all():
                         [other] = self.cells[place].failing(test)
                         waiting.append((left[~passes], among & self.passing(other)))
@@ -114,7 +115,7 @@ class Index:
         if isinstance(test, Residue):
             kinds, listed = self._classes[test.place]
             return np.array([(r - test.residue) % gcd(m, test.modulus) == 0 for m, r in kinds])[listed]
-        dtype = _exact(test, self._largest)
+        dtype = exact_type(test, self._largest)
         rays = self._small_rays if dtype is np.int64 else np.array(self._rays, object)
         passes = rays @ np.array(test, dtype) >= (
             rays[:, 0] == 0
@@ -157,11 +158,6 @@ def _splitting(cell: Cell, other: Cell) -> list[Test] | None:
         *(test for test in other.residues if not cell.implies(test)),
     ]
     return tests if cell.meeting(tests) else None
-
-
-def _exact(row: Sequence[int], largest: int) -> type:
-    """A type of array in which the row's values at such numbers do not overflow."""
-    return np.int64 if (1 + sum(map(abs, row))) * (1 + largest) < 2**62 else object
 
 
 def _bits(truths: NDArray[np.bool_]) -> int:

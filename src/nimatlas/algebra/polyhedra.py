@@ -94,24 +94,33 @@ def directions(piece: isl.Set) -> int:
 
 
 def contains(points: isl.Set, candidates: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """For each row of `candidates`, whether it is one of the points. For numbers far below 2**63."""
-    inside = np.zeros(len(candidates), bool)
+    """For each row of `candidates`, whether it is one of the points."""
+    inside, reach = np.zeros(len(candidates), bool), int(np.abs(candidates).max(initial=0))
     for tests in conjunctions(points):
         left = np.flatnonzero(~inside)
         for form, is_equality in tests:
-            values = _values(form, candidates if len(left) == len(inside) else candidates.take(left, axis=0))
+            rows = candidates if len(left) == len(inside) else candidates.take(left, axis=0)
+            values = _values(form, rows, reach)
             left = left[values == 0 if is_equality else values >= 0]
         inside[left] = True
     return inside
 
 
-def _values(form: isl.Aff, points: NDArray[np.int64]) -> NDArray[np.int64]:
+def _values(form: isl.Aff, points: NDArray[np.int64], reach: int) -> NDArray[np.int64]:
+    """No coordinate is larger in size than `reach`."""
     (row, denominator), size = row_of(form), points.shape[1]
-    total: NDArray[np.int64] = points @ np.array(row[1 : size + 1]) + row[0]
-    for k, times in enumerate(row[size + 1 :]):
-        if times:
-            total += times * _values(form.get_div(k), points)
+    floors = [(c, _values(form.get_div(k), points, reach)) for k, c in enumerate(row[size + 1 :]) if c]
+    largest = max([reach, *(int(np.abs(floor).max(initial=0)) for _, floor in floors)])
+    dtype = exact_type((*row, denominator), largest)
+    total: NDArray[np.int64] = points @ np.array(row[1 : size + 1], dtype) + row[0]
+    for times, floor in floors:
+        total += times * floor.astype(dtype, copy=False)
     return total // denominator
+
+
+def exact_type(row: Sequence[int], largest: int) -> type:
+    """A type of array in which the row's values at such numbers do not overflow."""
+    return np.int64 if (1 + sum(map(abs, row))) * (1 + largest) < 2**62 else object
 
 
 @cache

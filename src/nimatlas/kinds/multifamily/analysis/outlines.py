@@ -57,7 +57,7 @@ class Outlines:
         """Less for a cell that is unbounded in more directions, and then for one with more small members."""
         return self._index.cells[place].thinness[1], -int(self._weights[place])
 
-    def of(self, places: Sequence[int], most: int) -> Outline:
+    def of(self, places: Sequence[int], most: int, is_gcd: bool) -> Outline:
         """Up to `most` regions, each within those of the cases that have one period."""
         index, owners, own = self._index, self._partition.owners, self._partition.cells_of(set(places))
         left = sorted(places_in(own), key=self._rank)[::-1]
@@ -70,7 +70,7 @@ class Outlines:
             if not left:
                 break
             period = self._cases[owners[left[-1]]].period
-            among = self._periods.cells(period)
+            among = self._periods.cells(period, is_gcd)
             tests = self._widened(index.cells[left.pop()], among)
             found.append((self._context.meeting(tests) or self._context, tests, period))
         for one in found[::-1]:

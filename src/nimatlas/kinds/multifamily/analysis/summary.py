@@ -46,7 +46,8 @@ def summary_of(certificate: RegionCertificate, progress: Progress = silent) -> S
     drawn, most = [], _LINES - len(groups) if certificate.complete else 2 * _EXAMPLES
     for done, group in enumerate(groups):
         progress("summing up", done, len(groups))
-        drawn.append(outlines.of(group.cases, most if group.period or certificate.complete else _EXAMPLES))
+        regions = most if group.period or certificate.complete else _EXAMPLES
+        drawn.append(outlines.of(group.cases, regions, group.is_gcd))
     told = [
         PeriodGroup(
             period=group.period,

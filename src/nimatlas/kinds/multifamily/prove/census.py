@@ -1,7 +1,10 @@
 """A family's members with small moves, as arrays."""
 
+from itertools import combinations
+
 import numpy as np
 from numpy.typing import NDArray
+from sympy import Matrix
 
 from nimatlas.algebra.polyhedra import contains, polyhedron
 from nimatlas.algebra.rows import added
@@ -11,20 +14,26 @@ from nimatlas.kinds.multifamily.rules import MultiFamily
 
 
 def small_parameters(family: MultiFamily, members: Members, largest: int) -> NDArray[np.int64]:
-    """The parameters' values at each member with no move above `largest`. They are finitely many."""
+    """The parameters' values at each member with no move above `largest`, in order.
+
+    They may be huge where the moves are small. So some moves that determine them are run through instead.
+    """
     size = len(family.parameters)
     plain = Coordinates(family.parameters)
     domain = plain.points(family.domain, plain.space)
     box = domain & polyhedron(size, [added((largest,), family.moves[-1], -1)])
-    if box.is_empty():
-        return np.zeros((0, size), np.int64)
-    ends = ((box.dim_min_val(k), box.dim_max_val(k)) for k in range(size))
-    axes = [np.arange(low.to_python(), high.to_python() + 1) for low, high in ends]
-    found = []
-    for first in axes[0]:
-        grid = np.stack(np.meshgrid([first], *axes[1:], indexing="ij"), axis=-1).reshape(-1, size)
-        found.append(grid[contains(box, grid)])
+    rows = next(rows for rows in map(Matrix, combinations(family.moves, size)) if rows[:, 1:].det())
+    constants, inverse = (
+        np.array(part.tolist(), np.int64) for part in (rows[:, 0].T, rows[:, 1:].adjugate().T)
+    )
+    found, over = [np.zeros((0, size), np.int64)], int(rows[:, 1:].det())
+    for first in range(1, largest):
+        axes = [np.arange(first + 1, largest + 1)] * (size - 1)
+        moves = np.stack(np.meshgrid([first], *axes, indexing="ij"), axis=-1).reshape(-1, size)
+        values, rests = np.divmod((moves[moves[:, -2] < moves[:, -1]] - constants) @ inverse, over)
+        found.append(values[~rests.any(axis=1) & contains(box, values)])
     parameters = np.concatenate(found)
+    parameters = parameters[np.lexsort(parameters.T[::-1])]
     if members.division:
         constant, *slopes = members.system.divisor_row
         parameters = parameters[parameters @ slopes + constant > 0]

@@ -59,6 +59,7 @@ def members_of(family: MultiFamily, given: str | None, division: Division | None
     if division:
         places = (*division.moves, *division.less)
         require(all(0 <= k < len(family.moves) for k in places), "the divisor names no move")
+        require(set(division.letters) <= set(family.parameters), "a divided letter is no parameter")
         divisor = added(family.total(division.moves), family.total(division.less), -1)
         if division.less:
             low = polyhedron(system.size, [added((), divisor, -1)])
@@ -101,8 +102,12 @@ def game_of(certificate: Certificate) -> MultiFamily:
 
 def check(family: MultiFamily, claim: Claim, progress: Progress = silent) -> None:
     """Return if every case of the certificate is true, and any conjecture."""
+    require(basis_of(claim)[0].cases, "the certificate proves no case")
+    _check(family, claim, progress)
+
+
+def _check(family: MultiFamily, claim: Claim, progress: Progress) -> None:
     certificate = basis_of(claim)[0]
-    require(certificate.cases, "the certificate proves no case")
     require(max(len(entries_of(certificate)), len(certificate.cases)) <= MOST_PARTS, "it has too many parts")
     misere = certificate.convention == "misere"
     require(not misere or certificate.sequence == "outcome", "misère play has no nim-values")
@@ -144,10 +149,12 @@ def check(family: MultiFamily, claim: Claim, progress: Progress = silent) -> Non
 
 
 def _check_parts(family: MultiFamily, claim: Claim, progress: Progress) -> None:
-    """Each member is in just one part, so what holds of each part holds of the whole."""
+    """Each member is in just one part, so what holds of each part holds of the whole.
+
+    A part with no case is checked too, so that an accepted certificate holds nothing that was not.
+    """
     certificate, conjecture = basis_of(claim)
     given, parts = certificate.given, certificate.parts
-    require(certificate == joined(given, parts), "the theorem is not that of its parts")
     shares = Partition(members_of(family, given, None), tuple(part.when for part in parts))
     shares.require_disjoint()
     shares.require_complete()
@@ -155,10 +162,10 @@ def _check_parts(family: MultiFamily, claim: Claim, progress: Progress) -> None:
         about = theorem.game, theorem.convention, theorem.sequence, theorem.given, theorem.parts
         expected = certificate.game, certificate.convention, certificate.sequence, both(when, given), ()
         require(about == expected, "a part is about other members, or another sequence")
-        if conjecture is not None:
-            check(family, claim.model_copy(update={"basis": theorem}), progress)
-        elif theorem.cases or theorem.complete or theorem.rest:
-            check(family, theorem, progress)
+        _check(
+            family, theorem if conjecture is None else claim.model_copy(update={"basis": theorem}), progress
+        )
+    require(certificate == joined(given, parts), "the theorem is not that of its parts")
 
 
 class _Regions:

@@ -2,7 +2,8 @@
 
 A group's period is each of its cases' own formula. Where it is called a gcd, then on each cell some sums of
 two moves are fixed multiples of the period, and those multiples have no common factor. A region that is shown
-lies within the cases that have its formulas. The small members are counted one by one.
+lies within the cases that have its formulas and, under a gcd, in cells on which its period is one. The small
+members are counted one by one.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ import numpy as np
 from nimatlas.algebra.cells import Cell
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.multivariate import MultiPolynomial, reduced, substitutions, value_at, vanishes
-from nimatlas.algebra.partitions import Index
+from nimatlas.algebra.partitions import Index, places_in
 from nimatlas.algebra.presburger import point_of
 from nimatlas.algebra.verdict import Rejected, bounded_work, require
 from nimatlas.kinds.multifamily.claims.certificate import CENSUS_MOVE, PeriodGroup, RegionCase, Summary
@@ -55,8 +56,11 @@ class Periods:
             cache(self._point),
         )
 
-    def _having(self, period: str) -> int:
+    def _having(self, period: str, as_gcd: bool) -> int:
         """Cells at all of whose members the formula is the period, as the index takes a set of them."""
+        if as_gcd:
+            places = places_in(self.cells(period, False))
+            return sum(1 << k for k in places if is_gcd(self._members, period, [self._cells[k]]))
         return sum(1 << k for k, text in enumerate(self._texts) if text == period or self._agrees(k, period))
 
     def _agrees(self, place: int, period: str) -> bool:
@@ -91,7 +95,7 @@ def check_summary(
         shown: list[Cell] = []
         for region in group.shown:
             require(group.period in (None, region.period), "a region is shown under another period")
-            right = periods.cells(region.period)
+            right = periods.cells(region.period, group.is_gcd)
             if region.preperiod:
                 right &= partition.cells_of(
                     {k for k, case in enumerate(cases) if case.preperiod == region.preperiod}

@@ -40,6 +40,7 @@ from typing import Any
 from nimatlas.algebra.verdict import Budget, require
 from nimatlas.claims.terms import Periodicity
 from nimatlas.kinds.subtraction.prove.periodicity import check_without_table
+from nimatlas.kinds.subtraction.rules import LARGEST_MOVE
 
 MOST_HEAPS = 2_000_000_000  # in the tables of one entry of a certificate
 _A_TABLE = 20_000  # heaps, that a table is worth whatever its length
@@ -83,6 +84,7 @@ def check_sector(
 
     def check_table(member: Pair) -> None:
         claim, sizes = Periodicity(at(start, member), at(period, member)), [at(m, member) for m in moves]
+        require(sizes[-1] <= LARGEST_MOVE, "a member's move is past the limit")
         budget.spend(_A_TABLE + max(sum(claim), 0) + sizes[-1])
         check_without_table(sizes, cap, False, claim)
 

@@ -38,8 +38,6 @@ def case_words(certificate: RegionCertificate) -> list[str | None]:
     """For each case of an accepted certificate."""
     if certificate.parts:
         return [word for part in certificate.parts for word in case_words(part.theorem)]
-    if certificate.parts:
-        return [word for part in certificate.parts for word in case_words(part.theorem)]
     words, cases = _CaseWords(MultiFamily.read(certificate.game), certificate), certificate.cases
     return [words.word(case) if place < _MOST_CASES else None for place, case in enumerate(cases)]
 
