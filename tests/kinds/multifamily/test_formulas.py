@@ -85,6 +85,14 @@ def test_a_formula_is_read_as_python_reads_it():
     assert read > 15
 
 
+@pytest.mark.parametrize(("word", "each"), [("and", "a"), ("or", "a - a")])
+def test_a_long_chain_of_numbers_is_read(word, each):
+    reading = Reading(Arithmetic(2, [], Budget()), dict(zip("ax", RING.gens, strict=False)), 2)
+    formula = Formula.parse("(" + f"{each} {word} " * 600 + "x) + 1 == 3", "ax")
+    yes, _ = reading.split(formula.condition, isl.Set("{ [a, x] : a > 0 }"))
+    assert yes == isl.Set("{ [a, x] : a > 0 and x = 2 }")
+
+
 def test_the_textbook_formula_is_proved_and_verified(tmp_path):
     file = tmp_path / "two.json"
     found = nimatlas.check("a,b", TWO, certificate=file, lean=tmp_path / "two.lean", proof=True)

@@ -116,10 +116,12 @@ class Reading:
             case tree.Choice((test, then, otherwise)):
                 yes, no = self.split(test, where)
                 return self.values(then, yes) + self.values(otherwise, no)
-            case tree.Selection(connective, (first, *later)):
-                rest = tree.Selection(connective, tuple(later)) if later[1:] else later[0]
-                ways = (rest, first) if connective == "and" else (first, rest)
-                return self.values(tree.Choice((tree.as_condition(first), *ways)), where)
+            case tree.Selection(connective, (*earlier, last)):
+                step, settled = 1 if connective == "and" else -1, Values()
+                for number in earlier:
+                    where, stops = self.split(tree.as_condition(number), where)[::step]
+                    settled += self.values(number, stops)
+                return settled + self.values(last, where)
         if division := as_division(node):
             node = Operation("%" if division[2] else "//", division[:2])
         assert isinstance(node, Operation)
