@@ -36,10 +36,10 @@ class Power(NamedTuple):
 
 
 class Product(NamedTuple):
-    """The body for index = 0, 1, ..., times - 1."""
+    """The body for counter = 0, 1, ..., times - 1."""
 
     body: "Word"
-    index: str
+    counter: str
     times: str
 
 
@@ -83,7 +83,7 @@ def _item(item: Power | Product | Phased) -> str:
     if times == "0" or not inside:
         return ""
     if isinstance(item, Product):
-        return f"[{inside} for {item.index} in range({times})]"
+        return f"[{inside} for {item.counter} in range({times})]"
     if times == "1":
         return inside
     base = inside if len(inside) == 1 else f"({inside})"
@@ -111,7 +111,7 @@ def compressed(letters: str) -> Word:
 class Token(NamedTuple):
     kind: Literal["letters", "bracket", "power", "product", "phased"]  # the last two end a square bracket
     text: str
-    index: str = ""
+    counter: str = ""
     when: str = ""
 
 
