@@ -54,6 +54,7 @@ def run() -> bool:
             share >= least_share
             and (least_share < 1 or answer["status"] == "proved")
             and took.seconds <= seconds
+            and took.megabytes <= MEGABYTES
             and not wrong,
         )
     return met
