@@ -112,8 +112,8 @@ def _sum(data, game, misere, values):
         is_p = whole.is_p(piles) if whole and len(piles) == game.piles else heaps.is_p(ordered, misere)
         if data["heap_value"]:
             assert alone == [aggregated(data["heap_value"], (), x=pile, **values) for pile in piles]
-        firm = data["firm"] and [aggregated(data["firm"], (), x=pile, **values) for pile in piles]
+        firm = data.get("firm") and [aggregated(data["firm"], (), x=pile, **values) for pile in piles]
         assert is_p == (bouton(alone, firm or [g > 1 for g in alone]) if misere else not reduce(xor, alone))
-        if data["conjecture"]:
+        if data.get("conjecture"):
             said = aggregated(data["conjecture"], piles, **values)
             assert said == (is_p if isinstance(said, bool) else reduce(xor, alone)), piles

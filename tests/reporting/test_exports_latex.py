@@ -64,6 +64,7 @@ def test_plot_writes_every_kind_in_every_format(run, tmp_path, game):
 
 def test_a_theorem_for_a_paper_leaves_out_nothing(monkeypatch):
     monkeypatch.setattr(region_wording, "_MOST_SHOWN", 1)
+    monkeypatch.setattr("nimatlas.kinds.multifamily.analysis.questions.fits_a_page", lambda _: True)
     for limit in (
         "subtraction.statement.LONGEST_SHOWN",
         *(f"family.statement.wording.{name}" for name in ("LONGEST_SHOWN", "_WORD_TEXT", "_LEAST_SHARE")),
@@ -73,7 +74,7 @@ def test_a_theorem_for_a_paper_leaves_out_nothing(monkeypatch):
     assert all("--json prints" in str(answer) for answer in (regions, words, single))
     regions, words, single = (" ".join(answer_latex(answer).split()) for answer in (regions, words, single))
     assert "json" not in regions + words + single and r"\{0, 2\}" in single
-    assert regions.count(r"\item{} If") == 3 and regions.count("else") == 2
+    assert regions.count(r"\item{} If") == 3 and regions.count("else") == 3  # one is in a formula for P
     assert r"$q = \lfloor c / (3 a) \rfloor$, $r = c \bmod (3 a)$" in regions
     loop = (
         r"\prod_{0 \le i < n - 1}[\mathsf{N}^{2 n + 1}\mathsf{P}^{n - i - 1}\mathsf{N}^{n}\mathsf{P}^{i + 2}]"

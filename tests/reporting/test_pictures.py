@@ -33,7 +33,7 @@ def pages(tmp_path_factory):
     results = tmp_path_factory.mktemp("pictured")
     real_store(results, CONFIG)
     report = nimatlas.report(results).parent
-    ids = nimatlas.query("SELECT id FROM findings WHERE id NOT LIKE '%/ward'", results)["id"]
+    ids = nimatlas.query("SELECT id FROM findings WHERE kind NOT IN ('ward', 'coverage')", results)["id"]
     return {key: Page(report / page_of(key)) for key in ids}
 
 
