@@ -84,7 +84,7 @@ def test_a_conjecture_cannot_borrow_a_certificate(results, tmp_path, false, true
     ("moves", "given", "condition"),
     [
         (3, "True", "outcome_period == values_period"),
-        (3, "c * a == a + b * b", "outcome_preperiod < 2 * c"),
+        (3, "c == a * b", "outcome_period <= b + c"),
         ("all", "gap > 1 and odd < size", "mirrored < size or divisor > 1 or misere_period < 2*largest - 2"),
         ("all", "d == 0 and smallest > 1", "misere_preperiod == values_preperiod"),
     ],
