@@ -44,7 +44,7 @@ from nimatlas.algebra.verdict import Undecided
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 
 _CUTS = 3
-_MOST_PRODUCTS = 1500
+_MOST_PRODUCTS, _MOST_ENTRIES = 1500, 10_000  # isl counts a pivot as one operation, however large its table
 
 _half_space = lru_cache(maxsize=4096)(at_least_zero)  # each cell of a theorem asks for the same ones
 
@@ -118,6 +118,8 @@ def _is_negative(f: MultiPolynomial, piece: isl.Set, size: int) -> bool:
         return False
     facts: list[MultiPolynomial] = [f, *map(prod, combinations_with_replacement(factors, degree(f)))]
     names = {powers: f"m{k}" for k, powers in enumerate({p: None for fact in facts for p in fact if any(p)})}
+    if len(facts) * len(names) > _MOST_ENTRIES:
+        return False
     whole = (fact * denominator(fact) for fact in facts)
     tests = (
         "0" + "".join(f" {int(c):+}{names.get(p, '')}" for p, c in fact.items()) + " >= 0" for fact in whole
