@@ -37,9 +37,9 @@ _TRACE_STEPS = 25_000  # at most, for one trace
 _TO_A_STEP = 16  # steps of a trace, that are worth one of the search
 _REGION_STEPS = 60  # that stating, checking and attacking a region is worth
 _HEAPS_A_STEP = 40_000  # of a sample's table
-_SPANS = ((150, 12), (250, 25), (80, 8), (300, 40), (30, 4), (120, 16))  # of a coordinate, and of a quotient
+_SPANS = ((400, 30), (700, 40), (250, 25), (80, 8), (30, 4), (120, 16))  # of a coordinate, and of a quotient
 _HABITS = 2  # tries, in which only a layout that has served is used
-_LARGEST_SAMPLE = 60_000  # move, unless a piece has no smaller one
+_LARGEST_SAMPLE = 120_000  # move, unless a piece has no smaller one
 _WIDER = 5  # how much more a piece is worth for each further direction
 _MOST_SINGLES, _MOST_IN_A_BOX = 12, 20_000  # members of a bounded piece, and points around them
 _BATCH = 100  # regions, that are looked up together
@@ -197,8 +197,10 @@ class TraceSearch:
         if not (sample := self._solved(point)).lengths:
             return
         layouts = [*filter(None, [piece.habit]), *(layout for layout, _ in self._habits.most_common(1))]
+        served = None  # once a grain has, only other rows may give a wider region
         for layout in sample.layouts() if thorough or not layouts else layouts:
-            if self._budget.steps <= 0 or (point, layout) in tried:
+            is_worse = served and (layout.grain != served or not layout.row)
+            if is_worse or self._budget.steps <= 0 or (point, layout) in tried:
                 continue
             tried.add((point, layout))
             steps, whole = Budget(_TRACE_STEPS), TraceLayout(sample=point, ties=ties, **layout._asdict())
@@ -209,6 +211,7 @@ class TraceSearch:
                 self._budget.steps -= _TRACE_STEPS // _TO_A_STEP // (1 if isinstance(fault, Undecided) else 8)
                 continue
             self._budget.steps -= 30 + (_TRACE_STEPS - steps.steps + found.steps) // _TO_A_STEP
+            served = layout.grain
             yield self._known.add(_Region(trace, found.region, directions(found.region.points)))
 
 
