@@ -37,7 +37,9 @@ _TRACE_STEPS = 25_000  # at most, for one trace
 _TO_A_STEP = 16  # steps of a trace, that are worth one of the search
 _REGION_STEPS = 60  # that stating, checking and attacking a region is worth
 _HEAPS_A_STEP = 40_000  # of a sample's table
-_SPANS = ((400, 30), (700, 40), (250, 25), (80, 8), (30, 4), (120, 16))  # of a coordinate, and of a quotient
+# Of a coordinate, and of a quotient. A small sample of a wide piece often lies where two events coincide.
+_SPANS = ((400, 30), (700, 40), (250, 25), (80, 8), (30, 4), (120, 16))
+_THIN_SPANS = ((200, 16), (400, 30), (80, 8), (300, 40), (30, 4), (120, 16))
 _HABITS = 2  # tries, in which only a layout that has served is used
 _LARGEST_SAMPLE = 120_000  # move, unless a piece has no smaller one
 _WIDER = 5  # how much more a piece is worth for each further direction
@@ -159,6 +161,7 @@ class TraceSearch:
         """If no roomy sample has a trace, one with a small member's quotients may: it has fewer rows."""
         best, within, ties = None, members_in(piece.points, self._members)[0], _ties(piece.points)
         tried: set[tuple[tuple[int, ...], Layout]] = set()
+        spans = _SPANS if piece.directions > 1 else _THIN_SPANS
         for tries in range(len(_SPANS) * piece.hard, len(_SPANS) + 1):
             if at_a_mark := tries == len(_SPANS):
                 if best or not len(piece.marks):
@@ -167,7 +170,7 @@ class TraceSearch:
                 for place in self._members.system.quotient_places:
                     within = within.fix_val(SET, place, isl.Val(int(piece.marks[0, place])))
                 within, ties = members_in(within, self._members)[0], _ties(within)
-            point = self._sample(within, _SPANS[0 if at_a_mark else tries])
+            point = self._sample(within, spans[0 if at_a_mark else tries])
             known = self._known.at(point)
             for region in [known] if known else self._traced(point, ties, piece, tries >= _HABITS, tried):
                 unbounded = piece.directions and directions(region.tests.points & piece.points)
