@@ -2,7 +2,8 @@
 
 What is left is kept as conjunctions. A piece is sampled away from its faces until a trace's region is
 unbounded in as many directions as the piece. The region's tests then cut the piece, one after another, and
-each leaves a new piece. Thin pieces are the many, so the wide ones and those with small members come first.
+each leaves a new piece. Pieces with small members come first, and of those the wide ones: thin pieces are
+the many, and wide ones far out may never end.
 """
 
 import heapq
@@ -135,7 +136,7 @@ class TraceSearch:
         """What is left of a hard piece is hard too, if it has as many directions."""
         if not points.is_empty() and self._members.some_in(points):
             unbounded = directions(points := points.remove_redundancies())
-            rank = -(len(marks) + 0.05) * _WIDER**unbounded, next(self._order)
+            rank = -(len(marks) or _WIDER**-4) * _WIDER**unbounded, next(self._order)
             heapq.heappush(self._waiting, _Piece(rank, points, unbounded, marks, habit, hard == unbounded))
             self._budget.steps -= 5
 
