@@ -11,13 +11,8 @@ import pytest
 import nimatlas
 from nimatlas.algebra.polyhedra import single
 from nimatlas.algebra.printing.descriptions import describe, spelled
-from nimatlas.algebra.verdict import Budget, NotProved
-from nimatlas.claims.questions import Question
+from nimatlas.algebra.verdict import NotProved
 from nimatlas.errors import InputError
-from nimatlas.kinds.multifamily.analysis import questions as multifamily
-from nimatlas.kinds.multifamily.analysis.search import RegionSearch
-from nimatlas.kinds.multifamily.claims.certificate import Division
-from nimatlas.kinds.multifamily.prove.checker import members_of
 from nimatlas.kinds.multifamily.prove.coordinates import Coordinates
 from nimatlas.registry.certificates import read_certificate
 from nimatlas.registry.checking import check
@@ -179,15 +174,19 @@ def test_a_description_may_use_the_room_that_it_is_given():
 
 def test_a_quotient_that_is_a_coordinate_is_not_divided_twice():
     """Divided by 1 + 1, the parameter b has b//2 for a coordinate. The period of these sets is 2."""
-    family, question = parse_game("1,b,c"), Question(sequence="values")
     for b, true in ((5, True), (9, False)):
-        given = f"b == {b} and c % 2 == 1"
-        search = RegionSearch(
-            family, members_of(family, given, Division(letters="bc", moves=(0, 0))), 3, Budget(20_000)
-        )
-        search.run(question.progress)
-        data = json.loads(multifamily._theorem(family, question, given, search)[0].certificate.text())
-        data["cases"][0]["period"] = "b//2"
+        word = {"when": "c % 2 == 1", "sample": [b // 2, 1, 60, 1], "steps": [1, 2, 1, 2]}
+        word |= {"radices": [[[1], [0]], [[2]]], "period": [[1], [0], [0]], "end": [124, 0, 0, 2]}
+        word["moves"] = [
+            [[0], [0], [1]],
+            [[b // 2, 1], [0, 0, 1], [1]],
+            [[60, 0, 0, 1], [0, 0, 0, 0, 1], [1]],
+        ]
+        word["runs"] = [[[0], 1, [[[0], 1, [[[0], 1, 0], [[1], 1, 1]]]]]]
+        word["probes"] = [[[123, 0, 0, 2], [0], [0]]]
+        data = certificate("1,b,c", f"b == {b} and c % 2 == 1") | {"words": [word], "summary": None}
+        data["division"] = {"letters": "bc", "moves": [0, 0]}
+        data["cases"] = [{"when": "True", "preperiod": "0", "period": "b//2"}]
         assert (fault(data) is None) == is_true(data) == true
 
 

@@ -14,6 +14,8 @@ from nimatlas.store.findings.claims import ByCases, Coverage, Ward
 from nimatlas.store.findings.reader import Stored, read
 from nimatlas.store.folder import Store
 
+_ON_ALL_SETS = ("a,b,c/normal/ward", "a,b,c/normal/coverage")
+
 
 @dataclass(frozen=True)
 class Atlas:
@@ -58,4 +60,4 @@ def _map(theorems: list[Theorem], folder: Path) -> Exhibit | None:
         *(plane.top, shares, A),
     )
     drawn = [theorem.finding.id for theorem in theorems if len(theorem.parameters) == len(theorem.moves) == 3]
-    return Exhibit(caption, f"{FOLDER}/map.png", subjects=(*drawn, "a,b,c/normal/ward"))
+    return Exhibit(caption, f"{FOLDER}/map.png", subjects=(*drawn, *_ON_ALL_SETS))
