@@ -9,7 +9,7 @@ from nimatlas.algebra.formulas.reading import read_condition
 from nimatlas.errors import InputError
 from nimatlas.kinds.subtraction.analysis.sweeps import Sweep
 from nimatlas.mining.sets import conditions as sweep_conjectures
-from nimatlas.mining.sets.variables import read
+from nimatlas.mining.sets.stated import read
 from nimatlas.studies.config import read_config
 
 

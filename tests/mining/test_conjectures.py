@@ -127,7 +127,7 @@ SWEEP = {"moves": 3, "max": 9}
         ({"sweep": SWEEP, "condition": "d > 1"}, "uses 'd'"),
         ({"sweep": SWEEP, "condition": "__import__('os')"}, "cannot hold"),
         ({"sweep": SWEEP, "condition": "a", "convention": "misere"}, "takes no convention"),
-        ({"sweep": {"moves": "all", "max": 40}, "condition": "a"}, "limit is 50,000,000"),
+        ({"sweep": {"moves": "all", "max": 45}, "condition": "a"}, "passes the limit"),
         ({"sweep": SWEEP | {"mox": 1}, "condition": "a"}, "Did you mean max"),
     ],
 )

@@ -2,12 +2,15 @@ from itertools import combinations
 from math import comb
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import nimatlas
 from nimatlas.kinds.subtraction.analysis.sweeps import Sweep, ward_findings
 from nimatlas.kinds.subtraction.analysis.tallies import Tally
-from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, solve_batch
+from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, by_largest_move, solve_batch
 from nimatlas.studies.sweeps import jobs as sweeps
+from nimatlas.studies.sweeps import shards
 from nimatlas.studies.sweeps.jobs import SweepSettings, sweep_jobs
 from oracles import subtraction as oracle
 
@@ -36,6 +39,26 @@ def test_overlapping_sweeps_share_each_rank_and_keep_rows_only_where_asked():
     assert [ranks(map(shards.get, job.needs)) for job in planned[:2]] == [triples, subsets]
 
 
+@given(st.integers(1, 40), st.integers(100, 10**5))
+def test_shards_have_equal_cost_and_cover_each_rank_once(largest, most):
+    ranges = [Ranks(size, 0, comb(largest, size)) for size in (1, 2, 3) if size <= largest]
+    packed = shards.packed(by_largest_move(ranges), lambda size, top: size * top, most)
+    listed = [[moves for ranks in shard.ranges for moves in ranks.sets().tolist()] for shard in packed]
+    assert [moves for group in listed for moves in group] == [
+        m for ranks in ranges for m in ranks.sets().tolist()
+    ]
+    assert all(most <= sum(len(moves) * moves[-1] for moves in group) < most + 120 for group in listed[:-1])
+
+
+@pytest.mark.parametrize(("moves", "largest", "larger"), [("all", 36, 38), ("all", 38, 44), (3, 2048, 8192)])
+def test_a_larger_bound_keeps_all_shards_but_the_last(moves, largest, larger):
+    few, many = (jobs({"moves": moves, "max": top, "keep": "totals"})[1:] for top in (largest, larger))
+    assert [job.shard for job in few[:-1]] == [job.shard for job in many[: len(few) - 1]]
+    assert 2 < len(few) < len(many) < 10_000
+    games = sum(ranks.games for job in many for ranks in job.settings["ranges"])
+    assert games == (comb(larger, 3) if moves == 3 else 2**larger - 1)
+
+
 def test_a_thousand_shards_for_billions_of_games():
     [_, *shards] = jobs({"moves": "all", "max": 36, "keep": "totals", "shards": 1000})
     games = [sum(ranks.games for ranks in job.settings["ranges"]) for job in shards]
@@ -48,7 +71,7 @@ def test_an_interrupted_sweep_keeps_its_finished_shards(keep, tmp_path, monkeypa
         if done > total / 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(sweeps, "SHARD_COST", 10**5 if keep == "totals" else 5 * 10**5)
+    monkeypatch.setattr(shards, "SHARD_COST", 10**5 if keep == "totals" else 5 * 10**5)
     asked = {"sequence": "values", "out": tmp_path, "keep": keep}
     with pytest.raises(KeyboardInterrupt):
         nimatlas.sweep(3, 24, **asked, progress=interrupt)

@@ -1,6 +1,6 @@
 from nimatlas.studies import atlas, chomp, conjectures, families, graphs, heap, piles, proofs, subtraction, trees
 from nimatlas.studies.learning import jobs as learning
-from nimatlas.studies.sweeps import jobs as sweeps, mining
+from nimatlas.studies.sweeps import jobs as sweeps, mining, screens
 
 # Each rule's name, task and description. These jobs start from the rules of their games.
 COMPUTE = {
@@ -24,13 +24,14 @@ COMPUTE = {
     "learning_paper": (learning.PAPER, "Each strategy against each opponent, under each reading."),
     "training_game": (learning.TRAINING, "The regret against each y-player, after each x-player's training."),
     "conjecture_formula": (conjectures.GAME, "A user's formula for a game's P-positions, judged."),
+    "conjecture_shard": (screens.SCREEN, "All the conditions on a long sweep, tried on a range of its sets."),
 }
 
 # These look for patterns in the tables that those have written.
 DETECT = {
     "sweep_totals": (sweeps.TOTALS, "One sweep's checksums and longest period."),
     "sweep_mining": (mining.MINE, "Conjectures that fit the small sets, tried on the larger ones."),
-    "conjecture_condition": (conjectures.SWEEP, "A user's condition on the rows of a sweep, judged."),
+    "conjecture_condition": (conjectures.SWEEP, "A user's condition on the sets of a sweep, judged."),
     "family_mining": (families.MINE, "Conjectures on the coefficients that make a family's lengths grow."),
     "atlas_ward": (atlas.WARD, "Ward's conjecture, derived on each proved case of the atlas."),
     "atlas_coverage": (atlas.COVERAGE, "How many small three-move sets lie in a proved case of the atlas."),

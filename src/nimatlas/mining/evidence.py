@@ -16,7 +16,7 @@ from nimatlas.mining.cases import Cases, Sides, Truths, Witness
 from nimatlas.mining.grammar import Condition, Statement
 
 _PLOTTED = 1200  # cases of each colour
-_INEQUALITIES = {"<": 1, "<=": 1, ">": -1, ">=": -1}
+INEQUALITIES = {"<": 1, "<=": 1, ">": -1, ">=": -1}
 
 
 class NearMiss(NamedTuple):
@@ -42,10 +42,10 @@ class Trial(NamedTuple):
 
 def tightness(sides: Sides | None) -> NDArray[np.float64] | None:
     """For an inequality, how near each case is to the bound: 0 is on it, and -1 is far within."""
-    if not sides or sides.sign not in _INEQUALITIES:
+    if not sides or sides.sign not in INEQUALITIES:
         return None
     gap, scale = sides.left - sides.right, np.maximum(np.maximum(abs(sides.left), abs(sides.right)), 1)
-    return np.asarray(_INEQUALITIES[sides.sign] * gap / scale, float)
+    return np.asarray(INEQUALITIES[sides.sign] * gap / scale, float)
 
 
 @dataclass

@@ -11,7 +11,7 @@ from nimatlas.kinds.subtraction.analysis.sweeps import Sweep, number_of_moves
 from nimatlas.mining.evidence import Evidence
 from nimatlas.mining.findings import Verdict, worded
 from nimatlas.mining.loop import judged
-from nimatlas.mining.sets import conditions, variables
+from nimatlas.mining.sets import conditions, stated
 from nimatlas.mining.table import Effort, table_named
 from nimatlas.progress import Progress
 
@@ -56,9 +56,7 @@ def on_sets(condition: str, given: str | None, moves: object, effort: Effort) ->
     sweep = Sweep(size, size or 1)
     while sweep.largest < 200 and (wider := replace(sweep, largest=sweep.largest + 1)).games <= _SWEPT_SETS:
         sweep = wider
-    return _answer(
-        conditions.judged_on(sweep, *variables.read(sweep, condition, given), effort=effort).finding
-    )
+    return _answer(conditions.judged_on(sweep, *stated.read(sweep, condition, given), effort=effort).finding)
 
 
 def _answer(found: Finding) -> Attacked:

@@ -5,13 +5,14 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[1]
 PIPELINE = _PACKAGE / "pipeline" if (_PACKAGE / "pipeline").is_dir() else _PACKAGE.parents[1]
 DEFAULT_CONFIG = PIPELINE / "config.yaml"
+NAMES = ("quick", "deep", "frontier", "records")
 DEFAULT_RESULTS = Path("data/results")
 
 
 def config_file(name: str | Path | None) -> Path:
-    """A file, `quick` or `deep`. With no name: config.yaml here, or else the default one."""
+    """A file, or one of the `NAMES`. With no name: config.yaml here, or else the default one."""
     if name is None:
         return Path("config.yaml") if Path("config.yaml").exists() else DEFAULT_CONFIG
-    if str(name).lower() in ("quick", "deep") and not Path(name).is_file():
+    if str(name).lower() in NAMES and not Path(name).is_file():
         return PIPELINE / "workflow" / "configs" / f"{str(name).lower()}.yaml"
     return Path(name)

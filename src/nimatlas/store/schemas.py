@@ -32,7 +32,13 @@ SCHEMAS: dict[str, pa.Schema] = {
             "records": pa.list_(pa.struct(_PERIODS)),
             "ward_tested": _WHOLE,
             "ward_failure": pa.struct(_PERIODS),
+            "open": pa.list_(_LIST),
         }
+    ),
+    "conjecture_shards": pa.schema(
+        {"conjecture": pa.list_(_TEXT), "sets": _WHOLE, "met": _WHOLE, "largest": _WHOLE, "untested": _WHOLE}
+        | {"first_untested": _LIST, "closest": _LIST, "closeness": pa.float64()}
+        | {"failure": _LIST, "fault": _TEXT}
     ),
     "heaps": pa.schema({**_GAME, "heap": _WHOLE, "outcome": _TEXT, "value": _WHOLE}),
     "family_members": pa.schema(

@@ -100,7 +100,8 @@ class _Loader(yaml.BaseLoader):
 def read_config(file: Path) -> Config:
     if not file.is_file():
         raise InputError(
-            f"There is no config file {file}. Write one with `nimatlas init`, or name quick or deep."
+            f"There is no config file {file}. Write one with `nimatlas init`, "
+            "or name quick, deep, frontier or records."
         )
     if file.stat().st_size > LARGEST_FILE:
         raise InputError(f"{file} is larger than the limit of {LARGEST_FILE:,} bytes for a config.")

@@ -14,7 +14,7 @@ from nimatlas.claims.terms import Convention
 from nimatlas.errors import InputError
 from nimatlas.kinds.subtraction.analysis.sweeps import Sweep, number_of_moves
 from nimatlas.mining import conjectures
-from nimatlas.mining.sets import variables
+from nimatlas.mining.sets import stated
 from nimatlas.registry.analyses import analysis_of
 from nimatlas.registry.kinds import takes
 from nimatlas.registry.notation import parse_game
@@ -23,9 +23,9 @@ from nimatlas.store.writing import finding_rows
 from nimatlas.studies.jobs import Job, Output, Task
 from nimatlas.studies.mined import mined_rows, theorems_in
 from nimatlas.studies.settings import GameText, Keyword, Piles, Settings, as_list
+from nimatlas.studies.sweeps import screens
 
 LONGEST_NAME = 200  # characters
-_SETS_A_MINUTE = 200_000  # far fewer than a job attacks
 
 
 class SetsSettings(Settings):
@@ -64,14 +64,13 @@ class ConjectureSettings(Settings):
             if self.condition is None:
                 raise InputError("The condition is missing: add one, such as outcome_preperiod == 0.")
             sweep = Sweep(self.sweep.moves, self.sweep.max)
-            condition, given = variables.read(sweep, self.condition, self.given)
+            condition, given = stated.read(sweep, self.condition, self.given)
             return SWEEP.job(
                 f"a conjecture on {sweep}",
-                minutes=10 + sweep.games // _SETS_A_MINUTE,
                 name=name,
                 moves=sweep.moves,
                 largest=sweep.largest,
-                condition=condition.text,
+                condition=stated.written(condition),
                 given=given and given.text,
             )
         if self.formula is None:
@@ -96,7 +95,7 @@ class Conjectures(RootModel[Annotated[list[ConjectureSettings], BeforeValidator(
     def _each_once(self) -> "Conjectures":
         """A finding's id says what is conjectured, so neither a name nor a range sets two apart."""
         places: dict[str, int] = {}
-        for place, job in enumerate(self.jobs(), 1):
+        for place, job in enumerate((entry.job for entry in self.root), 1):
             said = repr(job.settings | {"name": None, "largest": None})
             if (first := places.setdefault(said, place)) != place:
                 raise InputError(f"Entries {first} and {place} state the same conjecture: keep one.")
@@ -105,12 +104,24 @@ class Conjectures(RootModel[Annotated[list[ConjectureSettings], BeforeValidator(
     def jobs(self, theorems: Sequence[Job] = ()) -> Iterator[Job]:
         """A condition on sets is tried on the atlas's `theorems`, so this study lists those jobs too."""
         jobs, proved = [entry.job for entry in self.root], [job.files[0] for job in theorems]
-        yield from theorems if any(job.task is SWEEP for job in jobs) else ()
-        for job in jobs:
-            if job.task is SWEEP and proved:
-                settings, minutes = job.settings | {"theorems": proved}, job.minutes + 10 * len(proved)
-                job = replace(job, settings=settings, needs=tuple(proved), minutes=minutes)
+        asked = {k: _question(**job.settings) for k, job in enumerate(jobs) if job.task is SWEEP}
+        yield from theorems if asked else ()
+        shards = dict(zip(asked, screens.screen_jobs(list(asked.values())), strict=True))
+        for k, job in enumerate(jobs):
+            if k in asked:
+                needs = {"theorems": proved, "shards": [shard.files[0] for shard in shards[k]]}
+                settings = job.settings | {key: files for key, files in needs.items() if files}
+                minutes = job.minutes + 10 * len(proved)
+                job = replace(job, settings=settings, needs=(*proved, *needs["shards"]), minutes=minutes)
             yield job
+        yield from {shard.shard: shard for listed in shards.values() for shard in listed}.values()
+
+
+def _question(
+    moves: int | None, largest: int, condition: str, given: str | None, name: str | None
+) -> screens.Asked:
+    sweep = Sweep(moves, largest)
+    return sweep, stated.names_of(moves, *stated.read(sweep, condition, given))
 
 
 def judge_formula(
@@ -137,12 +148,14 @@ def judge_condition(
     condition: str,
     given: str | None,
     theorems: Sequence[str] = (),
+    shards: Sequence[str] = (),
 ) -> Output:
     from nimatlas.mining.sets.conditions import judged_on
 
     sweep = Sweep(moves, largest)
-    formulas = variables.read(sweep, condition, given)
-    mined = judged_on(sweep, *formulas, theorems_in(results, theorems))
+    formulas = stated.read(sweep, condition, given)
+    found = screens.read_total(results, shards, sweep, stated.names_of(moves, *formulas)) if shards else None
+    mined = judged_on(sweep, *formulas, theorems_in(results, theorems), found=found)
     return mined_rows(results, "conjectures", [mined._replace(finding=_named(name, mined.finding))])
 
 

@@ -1,6 +1,6 @@
 import json
 from functools import cache
-from itertools import combinations
+from math import comb
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,6 +12,7 @@ from nimatlas.kinds.lengths.prove.cases import Cases
 from nimatlas.kinds.lengths.prove.ward import PERIOD, follows, obeys
 from nimatlas.kinds.multifamily.claims.certificate import RegionCase
 from nimatlas.kinds.subtraction.analysis.tallies import against_ward
+from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, set_of_rank
 from nimatlas.registry.certificates import load
 from nimatlas.registry.checking import check
 from nimatlas.registry.notation import parse_game
@@ -35,10 +36,10 @@ def folder(tmp_path):
 
 
 def test_one_set_obeys_as_it_does_in_a_sweep():
-    sets = np.array(list(combinations(range(1, 13), 3)))
     for period in range(1, 25):
-        failures = against_ward(sets, np.full(len(sets), period))[1].tolist()
-        assert failures == [row for row, moves in enumerate(sets.tolist()) if not obeys(moves, period)]
+        for rank in range(comb(12, 3)):
+            failure = against_ward(Ranks(3, rank, rank + 1), np.array([period]))[1]
+            assert (failure is None) == obeys(set_of_rank(3, rank), period)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import nimatlas
 from nimatlas.kinds.subtraction.prove.periodicity import check_periodicity
 from nimatlas.kinds.subtraction.solvers import sweeps
 from nimatlas.kinds.subtraction.solvers import tables as subtraction
-from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, packed, set_of_rank, solve_batch, solve_ranks
+from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, set_of_rank, solve_batch, solve_ranks
 from oracles import subtraction as oracle
 
 RECORDS = Path(__file__).parents[4] / "shared" / "reference" / "subtraction_records.csv"
@@ -84,17 +84,6 @@ def test_a_game_past_the_budget_is_open_and_the_sweep_goes_on(monkeypatch):
     assert (cut.games, cut.as_json()["status"]) == (whole.games, "open")
     assert 0 < cut.open < cut.games / 2
     assert cut.period_sum < whole.period_sum
-
-
-@given(st.integers(1, 40), st.integers(100, 10**5))
-def test_shards_have_equal_cost_and_cover_each_rank_once(largest, most):
-    ranges = [Ranks(size, 0, comb(largest, size)) for size in (1, 2, 3) if size <= largest]
-    groups = list(packed(ranges, lambda size, top: size * top, most))
-    listed = [[moves for ranks in group for moves in ranks.sets().tolist()] for group in groups]
-    assert [moves for group in listed for moves in group] == [
-        m for ranks in ranges for m in ranks.sets().tolist()
-    ]
-    assert all(most <= sum(len(moves) * moves[-1] for moves in group) < most + 120 for group in listed[:-1])
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from nimatlas.errors import InputError
 from nimatlas.kinds.subtraction.analysis.sweeps import Sweep
 from nimatlas.mining.sets.conditions import judged_on
 from nimatlas.mining.sets.rauzy import MEANING, predicted_periods
-from nimatlas.mining.sets.variables import read
+from nimatlas.mining.sets.stated import read
 from nimatlas.mining.table import Effort
 from oracles.lengths import described
 

@@ -12,7 +12,8 @@ from nimatlas.mining.sets import conditions, grammar, table
 from nimatlas.mining.sets.grammar import ExtraMove, Fact, kinds_of
 from nimatlas.mining.sets.rows import Rows
 from nimatlas.mining.sets.sql import counterexamples_sql
-from nimatlas.mining.sets.variables import KINDS, read
+from nimatlas.mining.sets.stated import read
+from nimatlas.mining.sets.variables import KINDS
 from nimatlas.mining.table import Effort
 from nimatlas.store.publishing import publish
 from nimatlas.store.writing import write_shards

@@ -65,7 +65,8 @@ class Attack:
         for rows in parts:
             self._keep(rows)
 
-    def generations(self, largest: int = LARGEST) -> Iterator[Rows]:
+    def generations(self, largest: int | None = None) -> Iterator[Rows]:
+        largest = largest or max([LARGEST, *(2 * sweep.largest for sweep in self._swept)])
         for done in range(self._generations):
             self._effort.progress("generations of sets", done, self._generations)
             offered = self._count * _OFFERED

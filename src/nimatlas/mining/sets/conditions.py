@@ -2,39 +2,45 @@
 
 Each is tried on a sweep, set by set from the smallest, and then goes the way of a mined statement.
 
->>> from nimatlas.mining.sets.variables import read
+>>> from nimatlas.mining.sets.stated import read
 >>> print(judged_on(Sweep(3, 12), *read(Sweep(3, 12), "outcome_preperiod == 0", "a == 2")).finding.evidence)
 It fails at {2,4,7}, where the preperiod of the outcomes is 4. That is the least counterexample among the \
 sets tested.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from math import comb
 from typing import Any
 
 import numpy as np
 
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.formulas.shapes import joined_by, note_on_xor
+from nimatlas.algebra.formulas.shapes import note_on_xor
+from nimatlas.algebra.verdict import Rejected
 from nimatlas.claims.conjectures import topic_of
 from nimatlas.claims.prose import Prose, say
+from nimatlas.claims.subject import Subject
 from nimatlas.claims.theorem import Theorem
 from nimatlas.errors import InputError
 from nimatlas.kinds.lengths.rules import MOVES
-from nimatlas.kinds.subtraction.analysis.sweeps import WARD_TOPIC, Sweep, ward_subject
-from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, by_largest_move, solve_batch
+from nimatlas.kinds.subtraction.analysis.sweeps import WARD_TOPIC, Sweep, named_games, ward_subject
+from nimatlas.kinds.subtraction.solvers.sweeps import Ranks
 from nimatlas.mining.entailment import Lemma
 from nimatlas.mining.evidence import Evidence, Trial
 from nimatlas.mining.findings import Mined, Verdict, worded
-from nimatlas.mining.grammar import Condition, Scope, Statement
+from nimatlas.mining.grammar import Condition, Statement
 from nimatlas.mining.loop import judged
 from nimatlas.mining.news import explained
 from nimatlas.mining.sets import rauzy
-from nimatlas.mining.sets.grammar import WARD, kinds_of
+from nimatlas.mining.sets.grammar import WARD, Fact, kinds_of
 from nimatlas.mining.sets.rows import Rows
-from nimatlas.mining.sets.table import Sets, all_sets
-from nimatlas.mining.sets.variables import KINDS, VARIABLES, names_in, pieces, typeset
+from nimatlas.mining.sets.screening import Screened, lengths_of, screened
+from nimatlas.mining.sets.sequences import Sequences
+from nimatlas.mining.sets.stated import names_of, statement_of, written
+from nimatlas.mining.sets.table import Sets, all_sets, latex_of
+from nimatlas.mining.sets.variables import Lengths, names_in, typeset
 from nimatlas.mining.table import Effort
 
 AnyTheorem = Theorem[Any, Any]
@@ -53,25 +59,19 @@ class Stated(Sets):
         self._sizes = [self.sweep.moves] if self.sweep.moves else self._sizes
 
     def statement(self, premises: Sequence[str], conclusion: str) -> Statement:
-        """Each condition need have a value only where those before it hold."""
-        parts: list[Condition] = []
-        for text in (Formula.parse(text, VARIABLES).text for text in (*premises, conclusion)):
-            kind = Scope if not parts and text == f"size == {self.sweep.moves}" else Condition
-            parts.append(kind(text, say("${}$", text), within=parts[-1] if parts else None))
-        return Statement(tuple(parts[:-1]), parts[-1])
+        return statement_of([*premises, conclusion])
 
     def lemmas(self, statement: Statement) -> Iterable[Lemma]:
         return *super().lemmas(statement), Lemma(WARD, ward_subject("").title, topic=WARD_TOPIC)
 
-    def in_order(self) -> Iterator[Rows]:
-        for whole, _ in sorted(by_largest_move(self.sweep.ranges), key=lambda part: (part[1], part[0].moves)):
-            yield from (Rows(ranks.sets(), self._solve(ranks)) for ranks in pieces(whole))
+    def row(self, moves: list[int]) -> Rows:
+        rank = sum(comb(move - 1, place) for place, move in enumerate(moves, 1))
+        return Rows(np.array([moves]), self._solve(Ranks(len(moves), rank, rank + 1)))
 
-    def _solve(self, ranks: Ranks) -> Mapping[str, Any]:
-        kinds = {kind: KINDS[kind] for kind in self._kinds[self.sweep]}
-        if len(list(by_largest_move([ranks]))) > 1:
+    def _solve(self, ranks: Ranks) -> Mapping[str, Lengths]:
+        if ranks.games > 1:
             return super()._solve(ranks)
-        return {kind: solve_batch(ranks, name, play == "misere")[1:] for kind, (play, name) in kinds.items()}
+        return {kind: lengths_of(ranks, kind) for kind in self._kinds[self.sweep]}
 
     def _tested(self, statement: Statement) -> list[Sweep]:
         return [self.sweep]
@@ -82,38 +82,74 @@ TABLE = Stated
 
 def judged_on(
     sweep: Sweep,
-    condition: Formula,
+    condition: Condition,
     given: Formula | None,
     theorems: Mapping[str, AnyTheorem] = {},
     effort: Effort = Effort(),  # noqa: B008
+    found: Screened | None = None,
 ) -> Mined:
-    formulas, hypothesis = [condition, *filter(None, [given])], given.text if given else None
-    premises = [f"size == {sweep.moves}"] * bool(sweep.moves)
-    premises += [Formula.of(part).text for part in joined_by("and", given.condition)] if given else []
-    kinds = kinds_of(*(Condition(formula.text, "") for formula in formulas))
-    table = Stated([(sweep.moves, sweep.largest, kinds)], theorems)
-    statement = table.statement(premises, condition.text)
-    named = [name for name in names_in(*formulas) if len(name) == 1]
+    """`found` is what the whole sweep shows, if other jobs have been through it."""
+    statement = statement_of(names_of(sweep.moves, condition, given))
+    table = Stated([(sweep.moves, sweep.largest, kinds_of(*statement.parts))], theorems)
+    found = found or screened([statement], sweep.ranges)[0]
+    subject = _subject(sweep, statement, given)
+    is_ward = subject.kind == "ward"
+    try:
+        evidence, topic = _evidence(table, statement, found), None if is_ward else subject.topic
+        proof = None if evidence.counterexample else judged(table, evidence, topic, effort)[0]
+        verdicts = [Verdict(evidence, subject, proof)]
+        mined = worded(table, *(verdicts if is_ward else explained(table, verdicts)))
+    except InputError as fault:
+        return Mined(subject.open(f"It could not be attacked. {fault}"), None)
+    said = mined.finding.evidence
+    if evidence.counterexample:
+        said += note_on_xor(condition.text, given and given.text)
+    elif found.first_untested and mined.finding.status != "proved":
+        left = named_games([found.first_untested], found.untested)
+        said += say(" Of the sweep, it was not tested on {}, whose sequences are too long.", left)
+    return mined._replace(finding=replace(mined.finding, evidence=said))
+
+
+def _subject(sweep: Sweep, statement: Statement, given: Formula | None) -> Subject:
+    conclusion, hypothesis = statement.conclusion, given.text if given else None
+    claim = {"sweep": {"moves": sweep.moves or "all", "max": sweep.largest}, "given": hypothesis}
+    claim |= {"condition": written(conclusion)}
+    if statement == WARD and sweep.moves == 3:
+        return replace(ward_subject("subtraction"), topic="ward-swept", claim=claim)
+    variables = names_in(conclusion.formula, *filter(None, [given]))
+    named = [name for name in variables if len(name) == 1]
     shape = " < ".join(MOVES[: sweep.moves or MOVES.index(max(named)) + 1]) if named else ""
     sets = Prose(f"set of {sweep.moves or 'any number of'} move{'s' * (sweep.moves != 1)}")
     sets += say(" ${}{}$", shape, " < …" * (not sweep.moves or sweep.moves > len(MOVES))) if named else ""
     sets += say(" with ${}$", hypothesis) if given else ""
-    said = say("For every {}: ${}$", sets, condition.text)
-    subject = replace(all_sets(statement), title=said).states(
-        topic_of("conjecture", sweep.moves, hypothesis, condition.text),
-        say("{}. {}", said, rauzy.MEANING) if "rauzy" in names_in(*formulas) else said,
-        {"sweep": {"moves": sweep.moves or "all", "max": sweep.largest}, "given": hypothesis}
-        | {"condition": condition.text},
-        (rf"{typeset(hypothesis)} \implies " if hypothesis else "") + typeset(condition.text),
+    said = say("For every {}: {}", sets, conclusion.words)
+    return replace(all_sets(statement), title=said).states(
+        topic_of("conjecture", sweep.moves, hypothesis, conclusion.name),
+        say("{}. {}", said, rauzy.MEANING) if "rauzy" in variables else said,
+        claim,
+        (rf"{typeset(hypothesis)} \implies " if hypothesis else "") + latex_of(conclusion),
     )
-    try:
-        evidence = _swept(statement, table.in_order())
-        proof = None if evidence.counterexample else judged(table, evidence, subject.topic, effort)[0]
-        mined = worded(table, *explained(table, [Verdict(evidence, subject, proof)]))
-    except InputError as fault:
-        return Mined(subject.open(f"It could not be attacked. {fault}"), None)
-    xor = note_on_xor(*(formula.text for formula in formulas)) * bool(evidence.counterexample)
-    return mined._replace(finding=replace(mined.finding, evidence=mined.finding.evidence + xor))
+
+
+def _evidence(table: Stated, statement: Statement, found: Screened) -> Evidence:
+    if found.fault:
+        raise InputError(found.fault)
+    evidence = Evidence(statement, stored=found.met, largest_fitted=max(found.largest, 1))
+    if found.failure:
+        evidence.note(_confirmed(table.row(found.failure), statement).witness(0, statement))
+    elif found.closest:
+        evidence.look(table.row(found.closest))
+    return evidence
+
+
+def _confirmed(row: Rows, statement: Statement) -> Rows:
+    """A counterexample, once the checker's plain loop has found its lengths and compared its tables."""
+    if isinstance(fact := statement.conclusion, Fact):
+        (preperiods, periods), terms = np.array(list(row.lengths.values())).swapaxes(0, 1), row.terms(fact)
+        spans = preperiods.max(axis=0) + periods.max(axis=0)
+        if not Sequences(row.sets, spans, spans + terms).clashes(fact, terms).all():
+            raise Rejected(f"{row.sets[0].tolist()}: the solver's table is not the plain loop's")
+    return row.confirmed(row.lengths)
 
 
 def ward(table: Sets) -> list[Verdict]:

@@ -6,10 +6,13 @@ It is a function of the moves, for conjectures to name. No guesser, solver or ch
 [1487, 2, 0]
 """
 
+from math import gcd
+
 import numpy as np
 
 from nimatlas.claims.prose import say
 from nimatlas.kinds.subtraction.solvers.tables import Integers
+from nimatlas.solvers.decorators import kernel, part
 
 MEANING = say(
     "Here $rauzy$ comes from the Arnoux–Rauzy algorithm. Start from the numbers $a$, $b$ and $c - a - b$, "
@@ -23,32 +26,46 @@ MEANING = say(
 def predicted_periods(sets: Integers) -> Integers:
     """0 where the algorithm has no start: if there are not three moves, or c = a + b."""
     periods = np.zeros(len(sets), np.int64)
-    if sets.shape[1] != 3:
-        return periods
-    rows = np.flatnonzero(sets[:, 2] != sets[:, 0] + sets[:, 1])
-    a, b, c = moves = sets[rows].T.astype(np.int64)
-    above = c > a + b
-    i, y, z = _centres(np.column_stack([a, np.where(above, b, 2 * b - c), abs(c - a - b)])).T
-    j = np.where(above, y, i + y - z)
-    centre = np.array([i, j, i + j + np.where(above, z, -z)])
-    sums, counts = moves.sum(axis=0) - moves, centre.sum(axis=0) - centre
-    excess = sums[:, None] * counts[None] - sums[None] * counts[:, None]
-    is_median = ((excess > 0).sum(axis=1) < 2) & ((excess < 0).sum(axis=1) < 2)
-    periods[rows] = np.gcd.reduce(sums * is_median, axis=0)
+    if sets.shape[1] == 3:
+        a, b, c = np.ascontiguousarray(sets.T, np.int64)
+        _predict(a, b, c, periods)
     return periods
 
 
-def _centres(triples: Integers) -> Integers:
-    """For each row of positive numbers, the triple that the same steps take to (1, 1, 1)."""
-    centres = np.ones_like(triples)
-    rows = np.flatnonzero(2 * triples.max(axis=1) > triples.sum(axis=1))
-    if len(rows):
-        smaller, each = triples[rows], np.arange(len(rows))
-        place, largest = smaller.argmax(axis=1), smaller.max(axis=1)
-        rest = smaller.sum(axis=1) - largest
-        times = (largest - 1) // rest  # the steps in a row that lower this number
-        smaller[each, place] -= times * rest
-        undone = _centres(smaller)
-        undone[each, place] += times * (undone.sum(axis=1) - undone[each, place])
-        centres[rows] = undone
-    return centres
+@part
+def _centre(x: int, y: int, z: int) -> tuple[int, int, int]:
+    """For three positive numbers, the triple that the same steps take to (1, 1, 1).
+
+    The numbers at the start are x times the first of three vectors, plus y and z times the others.
+    """
+    u, v, w = (1, 0, 0), (0, 1, 0), (0, 0, 1)
+    while 2 * max(x, y, z) > x + y + z:
+        if y > x + z:
+            x, y, u, v = y, x, v, u
+        elif z > x + y:
+            x, z, u, w = z, x, w, u
+        times = (x - 1) // (y + z)  # the steps in a row that lower this number
+        x -= times * (y + z)
+        v = v[0] + times * u[0], v[1] + times * u[1], v[2] + times * u[2]
+        w = w[0] + times * u[0], w[1] + times * u[1], w[2] + times * u[2]
+    return u[0] + v[0] + w[0], u[1] + v[1] + w[1], u[2] + v[2] + w[2]
+
+
+@kernel
+def _predict(least: Integers, middle: Integers, largest: Integers, periods: Integers) -> None:
+    for row in range(len(periods)):
+        a, b, c = least[row], middle[row], largest[row]
+        if c == a + b:
+            continue
+        i, y, z = _centre(a, b if c > a + b else 2 * b - c, abs(c - a - b))
+        j = y if c > a + b else i + y - z
+        k = i + j + (z if c > a + b else -z)
+        # The signs of the differences between the three ratios
+        first = np.sign((a + b) * (i + k) - (a + c) * (i + j))
+        second = np.sign((a + c) * (j + k) - (b + c) * (i + k))
+        third = np.sign((b + c) * (i + j) - (a + b) * (j + k))
+        period = 0
+        for total, one, other in ((a + b, first, third), (a + c, second, first), (b + c, third, second)):
+            if one * other >= 0:  # it is neither above both nor below both
+                period = gcd(period, total) if period else total
+        periods[row] = period

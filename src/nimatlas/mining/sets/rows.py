@@ -94,7 +94,7 @@ class Rows(Cases):
     def sides(self, condition: Condition, among: Truths) -> Sides | None:
         if not isinstance(condition, Fact):
             return super().sides(condition, among)
-        clashes = self._sequences.clashes(condition, self._terms(condition))[among]
+        clashes = self._sequences.clashes(condition, self.terms(condition))[among]
         return Sides("==", ("heaps that break it, in one period", "0"), clashes, 0 * clashes)
 
     def witness(self, row: int, statement: Statement) -> Witness:
@@ -112,14 +112,15 @@ class Rows(Cases):
         asked = self._solved(kinds_of(fact)) & self.whole
         if not asked.any():
             return Test(asked, asked)
-        asked, terms = asked & (self._spans > 0), self._terms(fact)
+        asked, terms = asked & (self._spans > 0), self.terms(fact)
+        asked &= (terms >= 0) & (terms <= self._ahead)
         if isinstance(fact, ExtraMove):
             asked &= (terms > 0) & (self.sets != terms[:, None]).all(axis=1)
         return Test(asked, asked & (self._sequences.clashes(fact, terms) == 0))
 
-    def _terms(self, fact: Fact) -> Integers:
+    def terms(self, fact: Fact) -> Integers:
         columns = {name: self[name] for name in names_in(fact.formula)}
-        return np.broadcast_to(values_of(fact.text, columns), len(self))
+        return np.broadcast_to(values_of(fact.formula.number, columns), len(self))
 
     @cached_property
     def _spans(self) -> Integers:
@@ -129,6 +130,9 @@ class Rows(Cases):
         return np.where(spans <= _LONGEST_SPAN, spans, 0)
 
     @cached_property
+    def _ahead(self) -> Integers:
+        return np.asarray(np.maximum(_LONGEST_TERM * self.sizes, self._spans + self.sizes))
+
+    @cached_property
     def _sequences(self) -> Sequences:
-        ahead = np.maximum(_LONGEST_TERM * self.sizes, self._spans + self.sizes)
-        return Sequences(self.sets, self._spans, (self._spans + ahead) * (self._spans > 0))
+        return Sequences(self.sets, self._spans, (self._spans + self._ahead) * (self._spans > 0))

@@ -37,7 +37,8 @@ class Sequences:
         return np.array([heaps.bit_count() for heaps in wrong & self._span], np.int64)
 
     def _plane(self, mark: Mark) -> Planes:
-        return np.asarray((self._misere if mark.kind == "misere" else self._values)[mark.symbol])
+        planes = self._misere if mark.kind == "misere" else self._values
+        return np.asarray(planes[mark.symbol] if mark.symbol < len(planes) else 0 * planes[0])
 
 
 def _planes(tables: list[Table], last: int) -> Planes:

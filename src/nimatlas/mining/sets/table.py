@@ -171,7 +171,7 @@ class Sets(Table):
 
     def latex(self, statement: Statement) -> str:
         hypothesis = given(statement)
-        return (rf"{typeset(hypothesis)} \implies " if hypothesis else "") + _latex(statement.conclusion)
+        return (rf"{typeset(hypothesis)} \implies " if hypothesis else "") + latex_of(statement.conclusion)
 
     def _tested(self, statement: Statement) -> list[Sweep]:
         is_near_only = isinstance(statement.conclusion, Fact) or "misere" in kinds_of(*statement.parts)
@@ -220,7 +220,7 @@ def _stops(sweeps: Iterable[Sweep | None]) -> Counter[int]:
     return stops
 
 
-def _latex(conclusion: Condition) -> str:
+def latex_of(conclusion: Condition) -> str:
     term = typeset(conclusion.text)
     if isinstance(conclusion, Shift):
         later = "x" if conclusion.text == "0" else f"x + {term}"

@@ -24,13 +24,10 @@ from functools import cache
 import numpy as np
 
 from nimatlas.algebra.formulas.formula import Formula
-from nimatlas.algebra.formulas.reading import read_condition
 from nimatlas.algebra.printing.latex import latex
 from nimatlas.claims.terms import Convention, SequenceName
-from nimatlas.errors import InputError
 from nimatlas.kinds.lengths.rules import MOVES
 from nimatlas.kinds.lengths.statement import SYMBOLS
-from nimatlas.kinds.subtraction.analysis.sweeps import Sweep
 from nimatlas.kinds.subtraction.solvers.sweeps import Ranks
 from nimatlas.kinds.subtraction.solvers.tables import Integers
 from nimatlas.mining.sets.rauzy import predicted_periods
@@ -42,7 +39,6 @@ KINDS: dict[str, tuple[Convention, SequenceName]] = {
     "values": ("normal", "values"),
     "misere": ("misere", "outcome"),
 }
-MOST_SETS = 50_000_000  # in the sweep of a user's condition
 _CELLS = 2**18  # sets times moves, held at once
 
 
@@ -52,6 +48,7 @@ class Measure:
 
     of: Callable[[Integers], Integers]
     sql: str = ""  # of those that the miner may name
+    place: int | None = None  # of the move that it is, if it is one
 
 
 def _mirrored(sets: Integers) -> Integers:
@@ -63,13 +60,14 @@ def _move(place: int) -> Measure:
     return Measure(
         lambda sets: sets[:, place] if place < sets.shape[1] else np.zeros(len(sets), np.int64),
         f"coalesce(moves[{place + 1}], 0)",
+        place,
     )
 
 
 MEASURES = {variable: _move(place) for place, variable in enumerate(MOVES)} | {
     "size": Measure(lambda sets: np.full(len(sets), sets.shape[1]), "len(moves)"),
-    "smallest": Measure(lambda sets: sets[:, 0], "moves[1]"),
-    "largest": Measure(lambda sets: sets[:, -1], "moves[-1]"),
+    "smallest": Measure(lambda sets: sets[:, 0], "moves[1]", 0),
+    "largest": Measure(lambda sets: sets[:, -1], "moves[-1]", -1),
     "divisor": Measure(
         lambda sets: np.gcd.reduce(sets, axis=1), "list_reduce(moves, lambda s, t: gcd(s, t))"
     ),
@@ -95,15 +93,6 @@ def names_for(moves: int | None) -> list[str]:
     """The variables that have a meaning for sets of so many moves (None: any number)."""
     lacking = [*(MOVES[moves:] if moves else ""), *["rauzy"] * (moves != 3)]
     return [variable for variable in VARIABLES if variable not in lacking]
-
-
-def read(sweep: Sweep, condition: str, given: str | None) -> tuple[Formula, Formula | None]:
-    if sweep.games > MOST_SETS:
-        raise InputError(
-            f"The sweep has {sweep.games:,} sets, and a conjecture's limit is {MOST_SETS:,}: lower its max."
-        )
-    names = names_for(sweep.moves)
-    return read_condition(condition, names), None if given is None else read_condition(given, names)
 
 
 @cache

@@ -27,7 +27,7 @@ _PAIR = r"(\d+),(\d+),[a-z]/normal/values"
 _FOUR_MOVES = r"a,2a\+1,3a,c/normal/values/given .*a % 2 == 1 and c % 2 == 1.*"
 _MOVE = r"[0-9a-z+-]+"
 _ONE_B_C = "Said to solve ${{1,b,c}}$ for the outcomes, which is not confirmed."
-_WARD = ".*/normal/ward(?:/counterexample|-attacked)?"
+_WARD = ".*/normal/ward(?:/counterexample|-attacked|-swept)?"
 
 RESULTS = (
     # Subtraction games

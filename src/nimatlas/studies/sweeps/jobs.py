@@ -1,7 +1,6 @@
 """Sweeps as shards of equal cost, each a range of ranks of sets. Sweeps that overlap share their shards."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,7 +8,13 @@ import pyarrow as pa
 from pydantic import BeforeValidator, Field, model_validator
 
 from nimatlas.claims.terms import Convention, SequenceName, play_name, sequence_name, sequences_of
-from nimatlas.kinds.subtraction.analysis.sweeps import Sweep, SweepResult, number_of_moves, ward_findings
+from nimatlas.kinds.subtraction.analysis.sweeps import (
+    Sweep,
+    SweepResult,
+    in_order,
+    number_of_moves,
+    ward_findings,
+)
 from nimatlas.kinds.subtraction.analysis.tallies import Tally
 from nimatlas.kinds.subtraction.solvers import sweeps as solver
 from nimatlas.kinds.subtraction.solvers.sweeps import Batch, Ranks, by_largest_move
@@ -17,11 +22,11 @@ from nimatlas.progress import Progress, silent
 from nimatlas.store.writing import finding_rows
 from nimatlas.studies.jobs import Job, Output, Task
 from nimatlas.studies.settings import Conventions, Keyword, Sequences, Settings
+from nimatlas.studies.sweeps.shards import cost_of, numbered, packed, shared_ranges
 from nimatlas.studies.sweeps.tables import batch_rows, read_tally, tally_row, total_rows
 
-SHARD_COST = 20 * 10**9  # nanoseconds, roughly
 _ROW_GROUP = 2**16  # games; several batches of rows wait in memory for the writer
-MOST_SHARDS = 10_000  # of one sweep
+MOST_SHARDS = 10_000  # that one sweep may ask for
 
 
 class SweepSettings(Settings):
@@ -49,7 +54,7 @@ def sweep_jobs(
     for sequence in sequences_of(convention):
         asked = [entry for entry in entries if sequence in entry.sequences]
         shards = {}
-        for owners, ranges in _shared_ranges([*(entry.sweep for entry in asked), *listed]).items():
+        for owners, ranges in shared_ranges([*(entry.sweep for entry in asked), *listed]).items():
             if sharing := [asked[k] for k in owners if k < len(asked)]:
                 keep_rows = len(sharing) == len(owners) and any(entry.keep == "rows" for entry in sharing)
                 shards[owners] = list(_shards(ranges, sharing, convention, sequence, keep_rows))
@@ -59,17 +64,6 @@ def sweep_jobs(
             key: dict[str, Any] = {"convention": convention, "sequence": sequence}
             yield TOTALS.job(label, needs, shards=needs, moves=sweep.moves, largest=sweep.largest, **key)
         yield from (job for jobs in shards.values() for job in jobs)
-
-
-def _shared_ranges(sweeps: list[Sweep]) -> dict[tuple[int, ...], list[Ranks]]:
-    """The sweeps' ranks in disjoint ranges, each under the indices of the sweeps that contain it."""
-    ends = [{ranks.moves: ranks.stop for ranks in sweep.ranges} for sweep in sweeps]
-    shared: dict[tuple[int, ...], list[Ranks]] = {}
-    for moves in sorted({moves for stops in ends for moves in stops}):
-        for start, stop in pairwise(sorted({0, *(stops.get(moves, 0) for stops in ends)})):
-            owners = tuple(k for k, stops in enumerate(ends) if stops.get(moves, 0) >= stop)
-            shared.setdefault(owners, []).append(Ranks(moves, start, stop))
-    return shared
 
 
 def _shards(
@@ -82,18 +76,14 @@ def _shards(
     def price(moves: int, largest: int) -> int:
         return solver.cost(moves, largest, sequence) + keep_rows * (300 + 100 * moves)
 
-    def total(part: Iterable[Ranks]) -> int:
-        return sum(ranks.games * price(ranks.moves, largest) for ranks, largest in by_largest_move(part))
-
-    asked = [total(entry.sweep.ranges) // entry.shards + 1 for entry in owners if entry.shards]
-    most = min(asked, default=max(SHARD_COST, total(ranges) // MOST_SHARDS + 1))
-    groups = list(solver.packed(ranges, price, most))
-    for number, group in enumerate(groups, 1):
-        part = f", part {number} of {len(groups)}" if len(groups) > 1 else ""
+    asked = [cost_of(entry.sweep.ranges, price) // entry.shards + 1 for entry in owners if entry.shards]
+    parts = by_largest_move(ranges) if keep_rows else in_order(ranges)
+    shards = packed(parts, price, min(asked, default=None))
+    for label, shard in numbered(_label(owners[0].sweep, convention, sequence), shards):
         yield (SHARD if keep_rows else TALLY).job(
-            _label(owners[0].sweep, convention, sequence) + part,
-            minutes=10 + most // (6 * 10**9),  # ten times the estimate
-            ranges=group,
+            label,
+            minutes=shard.minutes,
+            ranges=shard.ranges,
             convention=convention,
             sequence=sequence,
             keep_rows=keep_rows,

@@ -42,6 +42,7 @@ def tally_row(tally: Tally, convention: Convention, sequence: SequenceName) -> p
         "records": [record._asdict() for record in tally.records.values()],
         "ward_tested": tally.ward_tested,
         "ward_failure": tally.ward_failure._asdict() if tally.ward_failure else None,
+        "open": tally.open,
     }
     return rows("sweep_shards", [row])
 
@@ -52,6 +53,7 @@ def read_tally(file: Path) -> Tally:
     histogram = Counter(dict(zip(row["periods"], row["games"], strict=True)))
     failure = row["ward_failure"] and Record(**row["ward_failure"])
     tally = Tally(histogram.total(), row["preperiod_sum"], histogram, {}, row["ward_tested"], failure)
+    tally.open = row["open"]
     tally.keep(Record(**record) for record in row["records"])
     return tally
 

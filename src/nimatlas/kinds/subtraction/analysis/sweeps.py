@@ -1,22 +1,24 @@
 """A sweep: every subtraction set of a size, or of all sizes, within 1..M, and its totals."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from math import comb
 
 from nimatlas.claims.answers import Displayed
 from nimatlas.claims.findings import Finding, Json
-from nimatlas.claims.prose import join, marked, say
+from nimatlas.claims.prose import Prose, join, marked, say
 from nimatlas.claims.subject import Subject
 from nimatlas.claims.terms import Convention, SequenceName, sequence_name
 from nimatlas.errors import InputError, quoted
 from nimatlas.kinds.subtraction.analysis.tallies import Tally
-from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, solve_ranks
+from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, by_largest_move, solve_ranks
 from nimatlas.progress import Progress
 
 MOST_GAMES = 2**44
 MOST_MOVES = 64
 LARGEST_MOVE = 100_000
+_NAMED = 10  # open games, in a finding's words
 WARD_TOPIC = "ward-attacked"  # of the finding that takes the conjecture beyond the sweeps
 
 
@@ -72,6 +74,11 @@ class Sweep:
         return moves[-1] <= self.largest and self.moves in (None, len(moves))
 
 
+def in_order(ranges: Iterable[Ranks]) -> list[tuple[Ranks, int]]:
+    """The same sets from the least on: by their largest move, which comes with each range, and their size."""
+    return sorted(by_largest_move(ranges), key=lambda part: (part[1], part[0]))
+
+
 @dataclass(frozen=True)
 class Longest:
     moves: list[int]
@@ -91,6 +98,7 @@ class SweepResult(Displayed):
     preperiod_sum: int
     longest: Longest | None  # of equals, the one with the fewest moves, then the smallest from the top
     records: list[Longest] = field(repr=False)  # the longest for each largest move
+    open_games: list[list[int]] = field(default_factory=list, repr=False)  # as in `Tally`
 
     @classmethod
     def of(cls, sweep: Sweep, convention: Convention, sequence: SequenceName, tally: Tally) -> "SweepResult":
@@ -106,6 +114,7 @@ class SweepResult(Displayed):
             preperiod_sum=tally.preperiod_sum,
             longest=Longest(best.moves, best.period) if best else None,
             records=[Longest(record.moves, record.period) for record in records],
+            open_games=tally.open,
         )
 
     def as_json(self) -> Json:
@@ -124,11 +133,23 @@ class SweepResult(Displayed):
         lines.append(f"The periods add up to {self.period_sum:,}, the preperiods to {self.preperiod_sum:,}.")
         if self.open:
             lines.append(f"For {self.open:,} games no period was found, and the sums leave them out.")
+            lines.append(say("They could have the longest: {}.", named_games(self.open_games, self.open)))
         latex = rf"\text{{longest period}} = {self.longest.period}" if self.longest else ""
-        claim = {key: value for key, value in self.as_json().items() if key != "records"}
+        claim = {key: value for key, value in self.as_json().items() if key not in ("records", "open_games")}
+        claim |= {"open_games": self.open_games} if self.open else {}
         totals = subject.states(self.sequence, join("\n  ", lines), claim, latex)
         method = say("Each period was found by a repeated window of $max(S)$ heaps.")
         return totals.open(method) if self.open else totals.computed(method)
+
+
+def named_games(games: list[list[int]], count: int) -> Prose:
+    """The first few of `count` games.
+
+    >>> print(named_games([[1, 3], [2, 5]], 3))
+    {1,3}, {2,5} and 1 more
+    """
+    shown = [say("${{{}}}$", ",".join(map(str, moves))) for moves in games[:_NAMED]]
+    return join(", ", shown) + f" and {count - len(shown):,} more" * (count > len(shown))
 
 
 def solve(
@@ -161,6 +182,8 @@ def ward_findings(sweep: Sweep, tally: Tally) -> list[Finding]:
     claim = {"games": tally.ward_tested, "notes": {"follows_from": [WARD_TOPIC], "breadth": 0.8}}
     ward = replace(ward_subject(str(sweep)), claim=claim)
     tested = say("all {:,} such sets with $c <= {}$ whose period was found", tally.ward_tested, sweep.largest)
+    if tally.open:
+        tested += say(", which leaves out {}", named_games(tally.open, tally.histogram[0]))
     if failure := tally.ward_failure:
         evidence = f"It fails at {failure.moves}, whose period is {failure.period:,}."
         return [ward.refuted(evidence, dict(zip("abc", failure.moves, strict=True)), tested=tested)]

@@ -7,15 +7,19 @@ divides at least one of a + b, a + c and b + c, and equals the gcd of those that
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby, islice
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
 
 from nimatlas.claims.terms import SequenceName
-from nimatlas.kinds.subtraction.solvers.sweeps import Batch, set_of_rank
+from nimatlas.kinds.subtraction.solvers.sweeps import Batch, Ranks, set_of_rank
 from nimatlas.kinds.subtraction.solvers.tables import Integers
+from nimatlas.solvers.decorators import kernel
 
-_DENSE = 2**17  # periods up to this are counted in an array
+MOST_OPEN = 100  # games that are named, for each largest move
+_DENSE = 2**14  # periods below this are counted in an array
 
 
 class Record(NamedTuple):
@@ -37,6 +41,7 @@ class Tally:
     records: dict[tuple[int, int], Record] = field(default_factory=dict)  # by size and largest move
     ward_tested: int = 0
     ward_failure: Record | None = None  # the first in order of rank
+    open: list[list[int]] = field(default_factory=list)  # the least games whose period was not found
 
     @classmethod
     def of(cls, batch: Batch, sequence: SequenceName) -> "Tally":
@@ -46,18 +51,18 @@ class Tally:
             moves = list(set_of_rank(ranks.moves, ranks.start + game))
             return Record(moves, int(preperiods[game]), int(periods[game]))
 
-        longest = record(int(periods.argmax()))
-        if longest.period < _DENSE:
-            counts = np.bincount(periods)
-            seen, counts = np.flatnonzero(counts), counts[counts > 0]
-        else:
-            seen, counts = np.unique(periods, return_counts=True)
-        histogram = Counter(dict(zip(seen.tolist(), counts.tolist(), strict=True)))
+        counts, long = np.zeros(_DENSE, np.int64), np.empty_like(periods)
+        others, best = _count(periods, counts, long)
+        seen = np.flatnonzero(counts > 0)
+        histogram = Counter(dict(zip(seen.tolist(), counts[seen].tolist(), strict=True)))
+        histogram.update(long[:others].tolist())
         tally = cls(ranks.games, int(preperiods.sum()), histogram)
-        tally.keep([longest] if longest.period else [])
+        tally.keep([record(best)] if periods[best] else [])
+        if counts[0]:
+            tally.open = [record(game).moves for game in np.flatnonzero(periods == 0)[:MOST_OPEN].tolist()]
         if ranks.moves == 3 and sequence == "values":
-            tally.ward_tested, failures = against_ward(ranks.sets(), periods)
-            tally.ward_failure = record(int(failures[0])) if len(failures) else None
+            tally.ward_tested, failure = against_ward(ranks, periods)
+            tally.ward_failure = None if failure is None else record(failure)
         return tally
 
     def add(self, other: "Tally") -> None:
@@ -68,6 +73,10 @@ class Tally:
         self.ward_tested += other.ward_tested
         failures = filter(None, (self.ward_failure, other.ward_failure))
         self.ward_failure = min(failures, key=lambda record: record.moves[::-1], default=None)
+        if other.open:
+            games = sorted(self.open + other.open, key=lambda moves: (moves[-1], len(moves), moves[::-1]))
+            alike = groupby(games, key=lambda moves: moves[-1])
+            self.open = [moves for _, group in alike for moves in islice(group, MOST_OPEN)]
 
     def keep(self, records: Iterable[Record]) -> None:
         for record in records:
@@ -82,15 +91,48 @@ class Tally:
         return [best[largest] for largest in sorted(best)]
 
 
-def against_ward(sets: Integers, periods: Integers) -> tuple[int, Integers]:
-    """How many of the games the conjecture speaks of, and the rows of those that break it.
+def against_ward(ranks: Ranks, periods: Integers) -> tuple[int, int | None]:
+    """How many of these sets of three moves the conjecture speaks of, and the row of the first to break it.
 
-    >>> against_ward(np.array([[2, 4, 7]] * 4 + [[1, 3, 4]]), np.array([3, 11, 2, 5, 99]))[1].tolist()
-    [2, 3]
+    >>> against_ward(Ranks(3, 0, 4), np.array([4, 3, 99, 4]))
+    (2, 3)
     """
-    a, b, c = sets.T
-    asked = (c != a + b) & (periods > 0)
-    rows = np.flatnonzero(asked & (periods != a + b) & (periods != a + c) & (periods != b + c))
-    sums = sets[rows] @ np.array([[1, 1, 0], [1, 0, 1], [0, 1, 1]])
-    divided = np.where(sums % periods[rows, None] == 0, sums, 0)
-    return int(asked.sum()), rows[np.gcd.reduce(divided, axis=1) != periods[rows]]
+    tested, failure = _against_ward(*set_of_rank(3, ranks.start), periods)
+    return tested, None if failure < 0 else failure
+
+
+@kernel
+def _count(periods: Integers, counts: Integers, long: Integers) -> tuple[int, int]:
+    """Count the short periods, and list the others. Return how many those are, and the longest's row."""
+    others = best = longest = 0
+    for game in range(len(periods)):
+        period = periods[game]
+        if period < len(counts):
+            counts[np.uint64(period)] += 1
+        else:
+            long[others] = period
+            others += 1
+        if period > longest:
+            best, longest = game, period
+    return others, best
+
+
+@kernel
+def _against_ward(a: int, b: int, c: int, periods: Integers) -> tuple[int, int]:
+    """The sets run in order of rank from {a,b,c}. A period that is one of the sums is that gcd."""
+    tested, failure = 0, -1
+    for game in range(len(periods)):
+        period = periods[game]
+        if period > 0 and c != a + b:
+            tested += 1
+            if (period != a + b) & (period != a + c) & (period != b + c) and failure < 0:
+                divided = 0  # the gcd of the quotients
+                for total in (a + b, a + c, b + c):
+                    divided = divided if total % period else gcd(divided, total // period)
+                failure = -1 if divided == 1 else game
+        a += 1
+        if a == b:
+            a, b = 1, b + 1
+            if b == c:
+                b, c = 2, c + 1
+    return tested, failure

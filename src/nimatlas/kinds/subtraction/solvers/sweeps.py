@@ -11,7 +11,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from math import ceil, comb
+from math import comb
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -70,23 +70,6 @@ def cost(moves: int, largest: int, sequence: SequenceName) -> int:
         return 2 * largest if sequence == "outcome" else largest**2 // 2 + 20
     words = (50 + largest) * (1 if moves <= 3 else moves)
     return words if sequence == "outcome" else words * max(2, moves // 2)
-
-
-def packed(ranges: Iterable[Ranks], price: Callable[[int, int], int], most: int) -> Iterator[list[Ranks]]:
-    """The same sets in groups of equal cost, but for the last. `price` takes a size and a largest move."""
-    group: list[Ranks] = []
-    room = most
-    for (moves, start, stop), largest in by_largest_move(ranges):
-        while start < stop:
-            taken = min(ceil(room / price(moves, largest)), stop - start)
-            joined = group.pop().start if group and group[-1][::2] == (moves, start) else start
-            group.append(Ranks(moves, joined, start + taken))
-            start, room = start + taken, room - taken * price(moves, largest)
-            if room <= 0:
-                yield group
-                group, room = [], most
-    if group:
-        yield group
 
 
 def by_largest_move(ranges: Iterable[Ranks]) -> Iterator[tuple[Ranks, int]]:
