@@ -12,7 +12,8 @@ compared by hashes: a collision could only spoil a guess.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, reduce
+from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from nimatlas.algebra.automata import Automaton, Digits, Truths, columns
 from nimatlas.algebra.numerations import NUMERATIONS, Numeration
 from nimatlas.algebra.verdict import Undecided
 from nimatlas.claims.automata import MOST_STATES, DigitAutomaton
+from nimatlas.kinds.piles.discover.kernels import add_to_parents, step_to_children
 
 Indices = NDArray[np.intp]
 
@@ -33,7 +35,7 @@ _DEAD = -1
 def learn(numeration: Numeration, is_p: Truths) -> DigitAutomaton | None:
     if not (sizes := sizes_of(numeration, piles := is_p.ndim, len(is_p))):
         return None
-    hashes = _block_hashes(numeration, is_p[(slice(sizes[-1]),) * piles], sizes)
+    hashes = _block_hashes(numeration, is_p, sizes)
     return learned(numeration, piles, sizes, hashes)
 
 
@@ -48,25 +50,30 @@ def learned(
 ) -> DigitAutomaton | None:
     """`hashes[j][prefixes]` are those of the j-th blocks, and 0 for an empty one."""
     children, symbols = children_of(numeration, sizes[-1]), columns(numeration.radix, piles)
-    prefixes = [(np.zeros(piles, np.intp), 0)]  # the first of each state, and its number of digits
     origin = tuple(int(level[(0,) * piles]) for level in hashes)
-    states, rows = {origin[: k + 1]: 0 for k in range(len(origin))}, []
-    for prefix, depth in prefixes:
-        if depth == len(sizes) - 1 or len(prefixes) * len(symbols) > _MOST_TRANSITIONS:
-            return None
-        longer, row = children[prefix, symbols], [_DEAD] * len(symbols)
+    states, accepting = {origin[: k + 1]: 0 for k in range(len(origin))}, [bool(origin[0])]
+    prefixes, rows = np.zeros((1, piles), np.intp), []  # the first of each state that the last digit found
+    for shown in range(len(sizes) - 1, 0, -1):
+        longer = children[prefixes[:, None], symbols].reshape(-1, piles)
         spelled = np.flatnonzero((longer >= 0).all(axis=1))
-        blocks = np.array([level[tuple(longer[spelled].T)] for level in hashes[: len(sizes) - 1 - depth]])
-        for symbol, seen in zip(spelled.tolist(), map(tuple, blocks.T.tolist()), strict=True):
-            if any(seen) and seen not in states:
-                for k in range(len(seen)):
-                    states.setdefault(seen[: k + 1], len(prefixes))
-                prefixes.append((longer[symbol], depth + 1))
-            row[symbol] = states[seen] if any(seen) else _DEAD
-        rows.append(row)
-    moves = np.array([*rows, [_DEAD] * len(symbols)]) % (len(rows) + 1)
+        blocks = np.array([level[tuple(longer[spelled].T)] for level in hashes[:shown]])
+        alive, reached, new = blocks.any(axis=0), list[int](), list[int]()
+        for seen in zip(*blocks[:, alive].tolist(), strict=True):
+            if seen not in states:
+                if shown == 1 or (len(accepting) + 1) * len(symbols) > _MOST_TRANSITIONS:
+                    return None
+                for k in range(shown):
+                    states.setdefault(seen[: k + 1], len(accepting))
+                accepting.append(bool(seen[0]))
+                new.append(len(reached))
+            reached.append(states[seen])
+        rows.append(np.full(len(longer), _DEAD))
+        rows[-1][spelled[alive]] = reached
+        if not len(prefixes := longer[spelled[alive][new]]):
+            break
+    accepting.append(False)
+    moves = np.concatenate([*rows, [_DEAD] * len(symbols)]).reshape(-1, len(symbols)) % len(accepting)
     moves[0, 0] = 0
-    accepting = [*(bool(hashes[0][tuple(prefix)]) for prefix, _ in prefixes), False]
     with suppress(Undecided):
         return record_of(Digits(numeration).automaton(list(map(str, range(piles))), moves, accepting))
     return None
@@ -87,19 +94,17 @@ def table_of(automaton: DigitAutomaton, piles: int, side: int) -> Truths:
     """What the automaton says of a box."""
     numeration, moves = NUMERATIONS[automaton.numeration], np.array(automaton.moves, np.int32)
     parents, digits = np.nonzero(children_of(numeration, side) >= 0)
+    shares = np.outer(numeration.radix ** np.arange(piles)[::-1], digits)
 
-    def states(side: int) -> NDArray[np.int32]:
-        if side == 1:
-            return np.zeros((1,) * piles, np.int32)
-        places = states(parents[side - 1] + 1) * np.int32(moves.shape[1])
-        for pile in range(piles):
-            places = places.take(parents[:side], axis=pile)
-            share = digits[:side] * numeration.radix ** (piles - 1 - pile)
-            places += share.astype(np.int32).reshape([-1 if k == pile else 1 for k in range(piles)])
-        return moves.take(places)
+    def reached(side: int, named: NDArray[Any]) -> NDArray[Any]:
+        """The state after each position, by the name that it has in this table of moves."""
+        size = int(parents[side - 1]) + 1
+        before = reached(size, moves) if size > 1 else np.zeros(1, np.int32)
+        found = np.empty(side**piles, named.dtype)
+        step_to_children(before, size, side, np.ascontiguousarray(parents), shares, named, found)
+        return found
 
-    accepting: Truths = np.isin(range(len(moves)), automaton.accepting)[states(side)]
-    return accepting
+    return reached(side, np.isin(moves, automaton.accepting)).reshape((side,) * piles)
 
 
 def accepts(automaton: DigitAutomaton, positions: Indices, side: int) -> Truths:
@@ -134,17 +139,12 @@ def children_of(numeration: Numeration, side: int) -> Indices:
 
 def _block_hashes(numeration: Numeration, is_p: Truths, sizes: list[int]) -> list[NDArray[np.uint64]]:
     """[j][prefix]: a hash of the block that j more digits reach. A block with no P-position has 0."""
-    children, random = children_of(numeration, sizes[-1]), np.random.default_rng(0)
-    factors = random.integers(2**63, size=(is_p.ndim, numeration.radix), dtype=np.uint64) * 2 + 1
-    levels: list[NDArray[np.uint64]] = [is_p.view(np.uint8)]
-    for size in sizes[-2::-1]:
-        level = levels[-1]
-        for pile in range(is_p.ndim):
-            shape = [-1 if k == pile else 1 for k in range(is_p.ndim)]
-            parts = (
-                level.take(child, axis=pile) * (factor * (child >= 0)).reshape(shape)
-                for child, factor in zip(children[:size].T, factors[pile], strict=True)
-            )
-            level = reduce(np.add, parts)
-        levels.append(level ^ (level >> np.uint64(29)))
+    piles, random = is_p.ndim, np.random.default_rng(0)
+    parents, digits = np.nonzero(children_of(numeration, sizes[-1]) >= 0)
+    factors = random.integers(2**63, size=(piles, numeration.radix), dtype=np.uint64) * 2 + 1
+    weights, parents = np.ascontiguousarray(factors[:, digits]), np.ascontiguousarray(parents)
+    levels: list[NDArray[Any]] = [np.ascontiguousarray(is_p).view(np.uint8)]
+    for side, size in pairwise(sizes[::-1]):
+        levels.append(np.zeros((size,) * piles, np.uint64))
+        add_to_parents(levels[-2].ravel(), len(levels[-2]), side, parents, weights, levels[-1].ravel(), size)
     return levels

@@ -12,21 +12,22 @@ what it alone covered.
 [['a % 3 == 0']]
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import chain, combinations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nimatlas.kinds.piles.discover.sample import JOINT, Sample, Test
-from nimatlas.kinds.piles.discover.terms import complexity
+from nimatlas.kinds.piles.discover import kernels
+from nimatlas.kinds.piles.discover.sample import Sample, Test
 
 Clause = tuple[Test, ...]
 
 _MOST_TESTS = 7  # in a clause
 _OVERHEAD = 20  # characters added to a clause's cost, so that few wide clauses beat many narrow ones
-_UNWRITABLE = 1000
 _REWRITING = 60_000  # the work of trying other values in one test, in words swept
 
 
@@ -66,17 +67,20 @@ class Separation:
         return clauses
 
     def cost(self, *clauses: Clause) -> int:
-        texts = (self.sample.text(test) for clause in clauses for test in clause)
-        return sum(JOINT + complexity(text) if text else _UNWRITABLE for text in texts)
+        return sum(map(self.sample.cost, chain(*clauses)))
+
+    @cached_property
+    def _all(self) -> int:
+        return self.yes | self.no
 
     @property
     def _spent(self) -> bool:
         return self.sample.budget.steps < 0
 
     def _covered(self, clause: Clause) -> int:
-        covered = self.yes | self.no
+        covered, passing = self._all, self.sample.passing
         for test in clause:
-            covered &= self.sample.passing(test)
+            covered &= passing(test)
         return covered
 
     def _union(self, clauses: Iterable[Clause]) -> int:
@@ -99,6 +103,8 @@ class Separation:
         """A sound clause that covers much of `wanted` for its length."""
         costs = self.sample.costs
         discount, logs = 1 / (costs + 3 * _OVERHEAD), np.log(np.arange(self.sample.size + 1) + 1e-9)
+        prior = np.log(wanted.bit_count() / (wanted | self.no).bit_count())
+        scores = np.empty((2, len(costs)))
         beam: list[Clause] = [()]
         best, record = None, 0.0
         for _ in range(_MOST_TESTS):
@@ -109,16 +115,14 @@ class Separation:
                 if good / (spent + 10) <= record:
                     continue
                 p, q = self.sample.counts(covered & wanted), self.sample.counts(covered & self.no)
-                sound = np.flatnonzero(q == 0)
-                for atom in sound[_best(p[sound] / (spent + costs[sound]), p[sound], 2)]:
+                kernels.score(p, q, good, bad, spent, costs, discount, logs, scores)
+                for atom in _best(scores[0], [p], 2):
                     found = self._widened(self._pruned((*clause, self.sample.atom(atom))), wanted)
                     if (merit := self._merit(found, wanted)) > record:
                         best, record = found, merit
-                gain = p * (logs[p] - logs[p + q] - logs[good] + logs[good + bad]) * discount * (q > 0)
-                for atom in _best(gain, p * self.sample.size + q, self.beam):
+                for atom in _best(scores[1], [p, q], self.beam):
                     longer = (*clause, self.sample.atom(atom))
                     purity = logs[p[atom]] - logs[p[atom] + q[atom]]
-                    prior = np.log(wanted.bit_count() / (wanted | self.no).bit_count())
                     promise = p[atom] * (purity - prior) / (spent + costs[atom] + 2 * _OVERHEAD)
                     grown.setdefault(self._covered(longer), (promise, longer))
             beam = [clause for _, clause in sorted(grown.values(), key=lambda item: -item[0])[: self.beam]]
@@ -134,12 +138,12 @@ class Separation:
             for clause in beam:
                 bad = self._covered(clause) & self.no
                 q, spent = self.sample.counts(bad)[usable], self.cost(clause)
-                for atom in _best((q == 0) / costs, costs, 1):
+                for atom in _best((q == 0) / costs, [costs], 1):
                     found = self._pruned((*clause, self.sample.atom(usable[atom])))
                     if self.cost(found) < bound:
                         best, bound = found, self.cost(found)
                 progress = np.log((bad.bit_count() + 1) / (q + 1)) * (q > 0) * (spent + costs + 10 < bound)
-                for atom in _best(progress / costs, q, self.beam):
+                for atom in _best(progress / costs, [q], self.beam):
                     longer = (*clause, self.sample.atom(usable[atom]))
                     promise = np.log((self.no.bit_count() + 1) / (q[atom] + 1)) / (spent + costs[atom])
                     grown.setdefault(self._covered(longer) & self.no, (promise, longer))
@@ -148,7 +152,7 @@ class Separation:
 
     def _pruned(self, clause: Clause) -> Clause:
         """Without the tests that it does not need."""
-        for test in sorted(clause, key=lambda test: -self.cost((test,))):
+        for test in sorted(clause, key=self.sample.cost, reverse=True):
             rest = tuple(other for other in clause if other != test)
             if not self._covered(rest) & self.no:
                 clause = rest
@@ -157,34 +161,44 @@ class Separation:
     def _trimmed(self, clause: Clause, needed: int) -> Clause:
         """The clause without the listed values that no position of `needed` takes, if that is shorter."""
         for term in dict.fromkeys(term for term, _ in clause):
-            clause = min([clause, *self._rewritten(clause, term, needed)], key=self.cost)
+            written = (new for new, _ in self._rewritten(clause, term, needed) if self.sample.text(new[-1]))
+            clause = min([clause, *written], key=self.cost)
         return self._pruned(clause)
 
     def _widened(self, clause: Clause, wanted: int) -> Clause:
         """The clause with a term's tests replaced by the list of values that keep it sound, if that pays."""
         self.sample.budget.steps -= _REWRITING * len(clause)
+        merit = self._merit(clause, wanted)
         for term in dict.fromkeys(term for term, _ in clause):
-            wider = [clause, *self._rewritten(clause, term, wanted)]
-            clause = max(wider, key=lambda option: self._merit(option, wanted))
+            for wider, covered in self._rewritten(clause, term, wanted):
+                count = covered.bit_count()
+                if count / (self.cost(wider[:-1]) + self.sample.least_costs[term] + _OVERHEAD) <= merit:
+                    continue  # before the dear work of writing the test
+                if self.sample.text(wider[-1]) and (better := count / (self.cost(wider) + _OVERHEAD)) > merit:
+                    clause, merit = wider, better
         return clause
 
-    def _rewritten(self, clause: Clause, term: int, wanted: int) -> Iterator[Clause]:
-        rest = tuple(test for test in clause if test[0] != term)
+    def _rewritten(self, clause: Clause, term: int, wanted: int) -> list[tuple[Clause, int]]:
+        """With one test for this term, which may have no text. Each comes with what it covers of `wanted`."""
+        rest = tuple([test for test in clause if test[0] != term])
         covered = self._covered(rest)
-        unsafe = self.sample.taken(term, covered & self.no)
-        for allowed in (self.sample.taken(term, covered & wanted), self.sample.terms[term].range):
-            if self.sample.text((term, allowed - unsafe)):
-                yield (*rest, (term, allowed - unsafe))
+        unsafe, useful = covered & self.no, covered & wanted
+        by_value, kept, unwanted = self.sample.by_value(term), 0, set[int]()
+        needed = []
+        for value, positions in by_value.items():
+            if positions & unsafe:
+                unwanted.add(value)
+            elif gained := positions & useful:
+                needed.append(value)
+                kept |= gained
+        choices = (frozenset(needed), self.sample.terms[term].range - unwanted)
+        return [((*rest, (term, allowed)), kept) for allowed in choices]
 
 
-def _best(
-    scores: NDArray[np.float64], kinds: NDArray[np.int64] | NDArray[np.float64], count: int
-) -> list[int]:
-    """The indices of the `count` highest positive scores, no two with the same entry in `kinds`."""
-    near = np.flatnonzero(scores > max(scores.max(initial=0) / 3, 1e-12))
-    chosen: dict[float, int] = {}
-    if len(near) > 16 * count:
-        near = near[scores[near] >= np.partition(scores[near], -16 * count)[-16 * count]]
-    for index in near[np.argsort(-scores[near], kind="stable")][: 16 * count].tolist():
-        chosen.setdefault(kinds[index].item(), index)
+def _best(scores: NDArray[np.float64], kinds: Sequence[NDArray[Any]], count: int) -> list[int]:
+    """The indices of the `count` highest positive scores, no two with the same entries in all `kinds`."""
+    near, chosen = np.empty(16 * count, np.int64), dict[tuple[float, ...], int]()
+    near = near[: kernels.highest(scores, near)]
+    for index, *kind in zip(near.tolist(), *(column[near].tolist() for column in kinds), strict=True):
+        chosen.setdefault(tuple(kind), index)
     return list(chosen.values())[:count]

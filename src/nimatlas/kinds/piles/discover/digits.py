@@ -14,7 +14,7 @@ import numpy as np
 
 from nimatlas.algebra.formulas.arrays import values
 from nimatlas.algebra.polynomial import sum_formula
-from nimatlas.kinds.piles.discover.table import PileTable, Positions, spread
+from nimatlas.kinds.piles.discover.table import PileTable, Positions, Truths, spread
 from nimatlas.kinds.piles.discover.terms import largest_of, operand, outermost
 
 _SAMPLE = 128  # positions of each outcome
@@ -41,9 +41,11 @@ def nim_sums(table: PileTable) -> Iterator[str]:
     picks = _picks(table.piles, len(shapes))
     sums = reduce(xor, (parts[picks[:, pile], pile] for pile in range(table.piles)))
     small = reduce(and_, ((parts <= 1)[picks[:, pile], pile] for pile in range(table.piles)))
-    constant = np.sort(sums[:, : len(p_positions)], axis=1)[:, len(p_positions) // 2]
+    on_p = sums[:, : len(p_positions)].astype(np.int32)  # which numpy sorts far faster than shorter numbers
+    on_p.sort(axis=1)
+    constant = on_p[:, len(p_positions) // 2].astype(np.int16)
     truth = np.arange(len(points)) < len(p_positions)
-    errors = np.array([((sums == side) != truth).sum(axis=1) for side in (constant[:, None], small)])
+    errors = np.array([_count((sums == side) != truth) for side in (constant[:, None], small)])
     length = np.array([0, *map(len, shapes[1:])])[picks].sum(axis=1)
     rank = errors * 1000 + length + np.array([[0], [30]])
     for misere, row in zip(*np.divmod(np.argsort(rank, None, "stable")[:_KEPT], len(picks)), strict=True):
@@ -51,6 +53,10 @@ def nim_sums(table: PileTable) -> Iterator[str]:
             terms = [shapes[k].format(x) for k, x in zip(picks[row], table.variables, strict=True) if k]
             right = f"(1 if {largest_of(terms)} <= 1 else 0)" if misere else constant[row]
             yield f"{' ^ '.join(term if len(term) == 1 else f'({term})' for term in terms)} == {right}"
+
+
+def _count(rows: Truths) -> Positions:
+    return np.asarray(np.bitwise_count(np.packbits(rows, axis=1)).sum(axis=1, dtype=np.int64))
 
 
 def _picks(piles: int, shapes: int) -> Positions:

@@ -12,6 +12,7 @@ game with no formula.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -90,8 +91,8 @@ def _conditions(table: PileTable, inner: PileTable) -> list[Invariant]:
     asked, variables = np.flatnonzero(table.asked), table.variables
     sample = np.transpose(np.unravel_index(np.random.default_rng(0).choice(asked, _SAMPLE), table.is_p.shape))
     allows: dict[tuple[str, str | None, Relation | DigitSums | None], Truths] = {}
-    every = _positions(table, table.is_p)
-    for relation in relations(every[every.max(axis=1) < inner.side], table.symmetric):
+    every = _positions(table, table.is_p) if table.symmetric else p_positions
+    for relation in relations(_positions(table, table.is_p & (table.largest < inner.side)), table.symmetric):
         if relation.holds(every).all():
             allows[relation.words(variables), relation.formula(variables), relation] = relation.holds(sample)
     for words, formula in (*_bands(inner, seen), *((say("${}$", text), text) for text in _bounds(inner))):
@@ -111,17 +112,25 @@ def _conditions(table: PileTable, inner: PileTable) -> list[Invariant]:
 def _bounds(table: PileTable) -> Iterator[str]:
     """Residues that P-positions avoid, and bounds on terms that hold near the origin and further out."""
     p_positions = np.argwhere(table.is_p)
-    far, columns = p_positions.max(axis=1) >= table.side // 2, table.columns(p_positions)
+    far, columns = table.largest[table.is_p] >= table.side // 2, table.columns(p_positions)
     if not 0 < far.mean() < 1:
         return
+
+    @cache
+    def taken(base: str) -> list[Positions]:
+        """The values of a term's base: near the origin, and further out."""
+        least = (found := values(base, columns).astype(np.int64, copy=False)).min()
+        seen = np.bincount(2 * (found - least) + far).nonzero()[0]
+        return [seen[seen % 2 == is_far] // 2 + least for is_far in (0, 1)]
+
     for term in vocabulary(table.variables, table.side, table.symmetric, rich=False):
-        found = values(term.text, columns)
+        inner, outer = taken(term.base)
         if term.modulus:
-            residues = frozenset(np.bincount(found).nonzero()[0].tolist())
+            residues = frozenset((np.concatenate([inner, outer]) % term.modulus).tolist())
             is_plausible = len(p_positions) >= _FEWEST_WITNESSES * term.modulus
             sets = [residues] if is_plausible and len(term.base) < _LONGEST_BASE else []
         else:
-            ends = [(found[~far].max(), found[far].max(), 1), (found[~far].min(), found[far].min(), -1)]
+            ends = [(inner.max(), outer.max(), 1), (inner.min(), outer.min(), -1)]
             sets = [
                 frozenset(value for value in term.range if sign * value <= sign * near)
                 for near, distant, sign in ends

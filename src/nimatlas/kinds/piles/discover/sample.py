@@ -10,21 +10,25 @@ single sweep counts, for every atom, the positions of a set that pass it.
 (True, [0, 64])
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache, partial, reduce
+from operator import or_
+from weakref import proxy
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from nimatlas.algebra.formulas.arrays import values
 from nimatlas.algebra.verdict import Budget
-from nimatlas.kinds.piles.discover.table import Positions, Truths
-from nimatlas.kinds.piles.discover.terms import Term, complexity
+from nimatlas.kinds.piles.discover import kernels
+from nimatlas.kinds.piles.discover.table import Positions
+from nimatlas.kinds.piles.discover.terms import Term
 
 Test = tuple[int, frozenset[int]]  # a term's number, and the values that pass
 
 _WORD = 64
 _SWEEP = 8  # what choosing among the atoms costs, in words counted
+_UNWRITABLE = 1000
 JOINT = len(" and ")
 
 
@@ -32,14 +36,20 @@ class Sample:
     def __init__(self, variables: str, terms: Sequence[Term], budget: Budget) -> None:
         self.variables, self.terms, self.size = variables, terms, 0
         self.budget = budget  # of words swept; the search stops once it is overdrawn
-        self._atoms = np.array([(k, *atom) for k, term in enumerate(terms) for atom in _intervals(term)])
+        atoms = [_intervals(t.low, t.high, 3 < t.modulus <= (12 if len(t.base) == 1 else 8)) for t in terms]
+        owners = np.repeat(np.arange(len(terms)), list(map(len, atoms)))
+        self._atoms = np.column_stack([owners, np.concatenate(atoms)])
         self._values = np.empty((len(terms), 0), np.int16)
         self._words = np.empty((0, len(self._atoms)), np.uint64)
-        self._passing: dict[Test, int] = {}
-        self._texts: dict[Test, str | None] = {}
+        own = proxy(self)  # with a cycle, the arrays would wait for the garbage collector
+        self.passing = cache(partial(Sample._passing, own))
+        self.by_value = cache(partial(Sample._by_value, own))
+        self.text, self.cost = cache(partial(Sample._text, own)), cache(partial(Sample._cost, own))
+        self.atom = cache(partial(Sample._atom, own))
         term, first, last, negated = self._atoms.T
-        facts = np.array([(t.low, t.high, complexity(t.text), bool(t.sides)) for t in terms])
+        facts = np.array([(t.low, t.high, t.complexity_of(t.text), bool(t.sides)) for t in terms])
         low, high, length, sided = facts[term].T
+        self.least_costs: list[int] = np.where(facts[:, 3], JOINT, JOINT + facts[:, 2]).tolist()  # by term
         constant = np.where(first == low, abs(last), abs(first))
         two_ended = (low < first) & (first < last) & (last < high)
         # Close to the complexity of the atom's text, with ties going to equations and small numbers.
@@ -60,7 +70,8 @@ class Sample:
             row[:] = base % term.modulus if term.modulus else np.minimum(np.maximum(base, low), high)
         self._values = np.hstack([self._values, found])
         self._words = np.vstack([self._words, self._atom_words(found)])
-        self._passing.clear()
+        self.passing.cache_clear()
+        self.by_value.cache_clear()
         start, self.size = self.size, self.size + len(padded)
         self.budget.steps -= 4 * self._words.size + 20_000 * len(self.terms)
         return ((1 << len(positions)) - 1) << start
@@ -70,73 +81,53 @@ class Sample:
         low, high = np.array([(term.low, term.high) for term in self.terms]).T
         zero = np.cumsum(high - low + 1) - high
         slots = np.zeros((found.shape[1] // _WORD, zero[-1] + high[-1] + 1), np.uint64)
-        rows = np.arange(len(slots))[:, None]
-        for bit in range(_WORD):
-            slots[rows, found[:, bit::_WORD].T + zero] |= np.uint64(1 << bit)
+        kernels.fill_slots(found, zero, slots)
         sums = np.bitwise_xor.accumulate(slots, axis=1)
         term, first, last, negated = self._atoms.T
-        flip = (-negated).astype(np.uint64)
-        return np.ascontiguousarray(sums[:, zero[term] + last] ^ sums[:, zero[term] + first - 1] ^ flip)
+        ends, starts = (sums.take(zero[term] + place, axis=1) for place in (last, first - 1))
+        return np.asarray(ends ^ starts ^ (-negated).astype(np.uint64))
 
     def counts(self, chosen: int) -> NDArray[np.int64]:
         """For each atom, how many of the chosen positions pass it."""
         words = np.frombuffer(chosen.to_bytes(self.size // 8, "little"), np.uint64)
         self.budget.steps -= (int(np.count_nonzero(words)) + _SWEEP) * (len(self._atoms) + 4000)
         counts = np.zeros(len(self._atoms), np.int64)
-        _count(self._words, words, counts)
+        kernels.count(self._words, words, counts)
         return counts
 
-    def atom(self, number: int) -> Test:
+    def _atom(self, number: int) -> Test:
         term, first, last, negated = self._atoms[number].tolist()
         interval = frozenset(range(first, last + 1))
         return term, self.terms[term].range - interval if negated else interval
 
-    def passing(self, test: Test) -> int:
-        if test not in self._passing:
-            term = self.terms[test[0]]
-            allowed = np.zeros(term.high - term.low + 1, bool)
-            allowed[[value - term.low for value in test[1]]] = True
-            bits = np.packbits(allowed[self._values[test[0]] - term.low], bitorder="little")
-            self._passing[test] = int.from_bytes(bits.tobytes(), "little")
-        return self._passing[test]
+    def _passing(self, test: Test) -> int:
+        by_value = self.by_value(test[0])
+        return reduce(or_, [by_value[value] for value in test[1] if value in by_value], 0)
 
-    def taken(self, term: int, chosen: int) -> frozenset[int]:
-        """The values that a term takes on the chosen positions."""
-        low = self.terms[term].low
-        seen = np.bincount(self._values[term][self._marks(chosen)] - low).nonzero()[0] + low
-        return frozenset(seen.tolist())
+    def _text(self, test: Test) -> str | None:
+        return self.terms[test[0]].test(test[1])
 
-    def text(self, test: Test) -> str | None:
-        if test not in self._texts:
-            self._texts[test] = self.terms[test[0]].test(test[1])
-        return self._texts[test]
+    def _cost(self, test: Test) -> int:
+        """Of its text, as one more test in a clause."""
+        text = self.text(test)
+        return JOINT + self.terms[test[0]].complexity_of(text) if text else _UNWRITABLE
 
-    def _marks(self, chosen: int) -> Truths:
-        packed = np.frombuffer(chosen.to_bytes(self.size // 8, "little"), np.uint8)
-        return np.unpackbits(packed, bitorder="little").view(bool)
+    def _by_value(self, term: int) -> dict[int, int]:
+        """The positions at which a term has each of its values."""
+        taken = np.arange(self.terms[term].low, self.terms[term].high + 1, dtype=np.int16)
+        rows = np.packbits(self._values[term] == taken[:, None], axis=1, bitorder="little")
+        sets = (int.from_bytes(row.tobytes(), "little") for row in rows)
+        return {value: one for value, one in zip(taken.tolist(), sets, strict=True) if one}
 
 
-def _intervals(term: Term) -> Iterator[tuple[int, int, bool]]:
+@cache
+def _intervals(low: int, high: int, with_inner: bool) -> NDArray[np.int64]:
     """Each atom of a term: its first and last value, and whether it is negated."""
-    low, high = term.low, term.high
+    atoms = []
     for value in range(low, high):
-        yield from ((low, value, False), (value + 1, high, False))
+        atoms += [(low, value, False), (value + 1, high, False)]
         if value > low:
-            yield from ((value, value, False), (value, value, True))
-    if 3 < term.modulus <= 12 and (len(term.base) == 1 or term.modulus <= 8):
-        yield from ((first, last, False) for last in range(2, high) for first in range(1, last))
-
-
-@numba.njit(cache=True)
-def _count(words: NDArray[np.uint64], chosen: NDArray[np.uint64], counts: NDArray[np.int64]) -> None:
-    """Add up the bits that each column shares with `chosen`. The compiler knows this sum as a popcount."""
-    for row in range(len(chosen)):
-        mask = chosen[row]
-        if mask:
-            for atom in range(len(counts)):
-                x = words[row, atom] & mask
-                x -= (x >> np.uint64(1)) & np.uint64(0x5555555555555555)
-                pairs = np.uint64(0x3333333333333333)
-                x = (x & pairs) + ((x >> np.uint64(2)) & pairs)
-                x = (x + (x >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-                counts[atom] += np.int64((x * np.uint64(0x0101010101010101)) >> np.uint64(56))
+            atoms += [(value, value, False), (value, value, True)]
+    if with_inner:
+        atoms += [(first, last, False) for last in range(2, high) for first in range(1, last)]
+    return np.array(atoms, np.int64).reshape(-1, 3)

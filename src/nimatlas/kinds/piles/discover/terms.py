@@ -10,7 +10,7 @@ a term's value lies in a given set.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations, product
 from math import gcd
 
@@ -42,11 +42,11 @@ class Term:
     def modulo(self, modulus: int) -> "Term":
         return Term(self.base, 0, modulus - 1, modulus=modulus)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return f"{operand(self.base)} % {self.modulus}" if self.modulus else self.base
 
-    @property
+    @cached_property
     def range(self) -> frozenset[int]:
         return frozenset(range(self.low, self.high + 1))
 
@@ -73,6 +73,13 @@ class Term:
             elif not negated:
                 ways.append(self._compared("<=", last) if first == self.low else self._compared(">=", first))
         return min(ways, key=lambda way: len(way) + ("!=" in way) / 2, default=None)
+
+    def complexity_of(self, text: str) -> int:
+        """`complexity` of the term's own text, or of one of its tests, with no need to parse that."""
+        if self.sides and self.text not in text:
+            return len(text) + sum(complexity(side) - len(side) for side in self.sides)
+        residue = self.modulus and min(self.modulus, 18) // 3 + 4 * _is_infix(tree_of(self.base))
+        return len(text) + complexity(self.base) - len(self.base) + residue
 
     def _compared(self, sign: str, value: int) -> str:
         if not self.sides:

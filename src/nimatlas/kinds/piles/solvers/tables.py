@@ -116,7 +116,7 @@ class Tables:
         else:
             is_p = cells_of(self._relation.domain() if misere else self.moves.legal, shape)
         flat, loops, left = is_p.ravel(), self._backward.within(shape), steps
-        for batch in _batches(self._order(shape), progress):
+        for batch in self._batches(shape, progress):
             left = kernels.sieve(loops, np.array(shape), batch, flat, left)
             _require_steps(left, steps, side)
         return is_p[tuple(map(slice, self._sides(side)))]
@@ -131,12 +131,12 @@ class Tables:
         sample = np.array(cells[:: len(cells) // 997 | 1], np.int32)  # to refuse before the work
         share = steps * len(sample) // max(1, len(cells))
         _require_steps(kernels.rehearse(loops, np.array(shape), sample, share // 2), steps, side)
-        values, order = np.zeros(shape, np.int32), self._order(shape)
+        values = np.zeros(shape, np.int32)
         if self._sifts:  # an illegal cell gets a value that no mex reaches
             values[~self._legal_cells(shape)] = values.size
-            order = order[values.ravel()[order] == 0]
         seen, left = np.full(values.size + 1, -1, np.int32), steps
-        for batch in _batches(order, progress):
+        for batch in self._batches(shape, progress):
+            batch = batch[values.ravel()[batch] == 0] if self._sifts else batch
             left = kernels.mexes(loops, np.array(shape), batch, values.ravel(), seen, left)
             _require_steps(left, steps, side)
         if self._sifts:
@@ -264,6 +264,14 @@ class Tables:
             axes.append(left.pop(left.index(pile)))
         return axes
 
+    def _batches(self, shape: tuple[int, ...], progress: Progress) -> Iterator[NDArray[np.int32]]:
+        """All cells, with options first. Where their own order does that, no list of them is made."""
+        cells, order = prod(shape), None if self._axes == list(range(len(shape))) else self._order(shape)
+        for start in range(0, cells, size := max(_SMALLEST_BATCH, cells // _BATCHES)):
+            progress("cells tabulated", start, cells)
+            stop = min(start + size, cells)
+            yield np.arange(start, stop, dtype=np.int32) if order is None else order[start:stop]
+
     def _order(self, shape: tuple[int, ...]) -> NDArray[np.int32]:
         if self._axes:
             return np.arange(prod(shape), dtype=np.int32).reshape(shape).transpose(self._axes).ravel()
@@ -284,13 +292,6 @@ class Tables:
 def _raises(moves: isl.Map) -> bool:
     changes = moves.deltas()
     return any(changes.dim_max_val(pile).is_pos() for pile in range(changes.dim(isl.dim_type.set)))
-
-
-def _batches(order: NDArray[np.int32], progress: Progress) -> Iterator[NDArray[np.int32]]:
-    size = max(_SMALLEST_BATCH, len(order) // _BATCHES)
-    for start in range(0, len(order), size):
-        progress("cells tabulated", start, len(order))
-        yield order[start : start + size]
 
 
 def _require_steps(left: int, steps: int, side: Sides) -> None:

@@ -26,14 +26,14 @@ _LARGEST_TIMES = 30
 
 def pair_rule(table: PileTable) -> Pairs | None:
     """The rule with the fewest pairs listed before it, if one gives just the table's P-positions."""
-    if table.piles != 2 or np.count_nonzero(table.is_p) > 2 * table.side or not table.symmetric:
+    if table.piles != 2 or np.count_nonzero(table.is_p) > 2 * table.side:
         return None
-    points = np.argwhere(table.is_p)
+    points = np.transpose(np.divmod(np.flatnonzero(table.is_p), table.side))
     points = points[points[:, 0] <= points[:, 1]]
     for listed in range(min(MOST_FIRST, (len(points) - _FEWEST) // 2) + 1):
         for guess in _fitted(points, listed):
             if np.array_equal(pair_table(guess, table.side) & table.asked, table.is_p):
-                return guess
+                return guess if table.symmetric else None
     return None
 
 
