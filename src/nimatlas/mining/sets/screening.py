@@ -11,7 +11,7 @@ statements that open alike share that work.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
@@ -53,23 +53,29 @@ class Screened:
 
     def __add__(self, other: "Screened") -> "Screened":
         """The sum does not depend on how the sets were divided, nor on the order of its terms."""
+        if other is NOTHING or self is NOTHING:
+            return self if other is NOTHING else other
         both = self, other
         if failed := [one for one in both if one.failure]:
             least = min(failed, key=lambda one: order(one.failure or ()))
             return Screened(failure=least.failure, fault=least.fault)
         near = [one for one in both if one.closest]
         closest = min(near, key=lambda one: (-one.closeness, order(one.closest or ())), default=self)
-        return replace(
-            closest,
-            met=self.met + other.met,
-            largest=max(self.largest, other.largest),
-            untested=self.untested + other.untested,
-            first_untested=min(filter(None, (one.first_untested for one in both)), key=order, default=None),
+        return Screened(
+            self.met + other.met,
+            max(self.largest, other.largest),
+            self.untested + other.untested,
+            min(filter(None, (one.first_untested for one in both)), key=order, default=None),
+            closest.closest,
+            closest.closeness,
         )
 
 
+NOTHING = Screened()
+
+
 def screened(statements: Sequence[Statement], ranges: Iterable[Ranks]) -> list[Screened]:
-    found = [Screened()] * len(statements)
+    found = [NOTHING] * len(statements)
     for sets in _parts(ranges):
         for k, statement in enumerate(statements):
             if not found[k].failure:
@@ -134,7 +140,7 @@ class _Sets:
 
     def solved(self, kinds: Iterable[str]) -> tuple["_Sets", Screened]:
         """Those whose periods were found, and a count of the others."""
-        known, left = self, Screened()
+        known, left = self, NOTHING
         for kind in kinds:
             if known.count and not (periods := known[f"{kind}_period"]).all():
                 known, left = known.only(periods > 0), left + known.untested(periods == 0)
@@ -142,7 +148,7 @@ class _Sets:
 
     def untested(self, chosen: Truths) -> Screened:
         count = int(chosen.sum())
-        return Screened(untested=count, first_untested=self.at(int(chosen.argmax())) if count else None)
+        return Screened(untested=count, first_untested=self.at(int(chosen.argmax()))) if count else NOTHING
 
 
 def _parts(ranges: Iterable[Ranks]) -> Iterator[_Sets]:
@@ -176,7 +182,7 @@ def _screened(statement: Statement, sets: _Sets) -> Screened:
 
 
 def _tested(statement: Statement, sets: _Sets) -> Screened:
-    found = Screened()
+    found = NOTHING
     for place, condition in enumerate(statement.parts):
         sets, left = sets.solved(_kinds(condition))
         found += left
@@ -202,7 +208,7 @@ def _evaluated(condition: Node, sets: _Sets) -> tuple[Truths, Screened]:
             if (tight := tightness(Sides(sign, ("", ""), left, right))) is not None:
                 best = int(tight.argmax())
                 return holds, Screened(closest=sets.at(best), closeness=float(tight[best]))
-    return sets.value(condition), Screened()
+    return sets.value(condition), NOTHING
 
 
 def _compared(fact: Fact, sets: _Sets) -> tuple[_Sets, Truths, Screened]:
