@@ -139,6 +139,8 @@ conjectures:
   #   mirrored                   how many moves s have smallest + largest - s for a move too
   #   rauzy                      for three moves, the period that the Arnoux–Rauzy algorithm predicts
   #   outcome_period, values_period, misere_period, and outcome_preperiod and its like
+  # A condition may also be `ward`, or speak of whole sequences, as "values with 2*a + c" does.
+  # `nimatlas run --config frontier` tries the open ones on every set up to 2048.
   - name: Three moves repeat within twice the largest
     sweep: {moves: 3, max: 40}
     condition: "outcome_period <= 2*c"

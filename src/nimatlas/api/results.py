@@ -15,7 +15,7 @@ from nimatlas.api.reading import (
 from nimatlas.errors import InputError, quoted
 from nimatlas.outputs import require_room, write_whole
 from nimatlas.progress import Progress, silent
-from nimatlas.runner.shipped import DEFAULT_CONFIG, DEFAULT_RESULTS, config_file
+from nimatlas.runner.shipped import DEFAULT_CONFIG, DEFAULT_RESULTS, config_file, shipped_config
 
 if TYPE_CHECKING:
     import polars as pl
@@ -69,7 +69,7 @@ def run(
     profile: PathText | None = None,
     lean: bool = False,
 ) -> Path:
-    """Run the whole workflow, and return the path of the report. `config` is a file, "quick" or "deep".
+    """Run the whole workflow, and return the path of the report. `config` is a file, or a shipped name.
 
     `profile` is "slurm", or a folder with a Snakemake profile. `cores` is then the most jobs at once.
     With `lean`, or the config's key of that name, Lean checks each theorem.
@@ -86,13 +86,14 @@ def run(
     return Path(results) / "report" / "index.html"
 
 
-def init(folder: PathText = ".") -> Path:
-    """Write a commented config.yaml, and return its path."""
+def init(folder: PathText = ".", *, config: str | None = None) -> Path:
+    """Write a commented config.yaml, and return its path. `config` names a shipped one, such as "deep"."""
+    source = DEFAULT_CONFIG if config is None else shipped_config(config)
     file = Path(folder) / "config.yaml"
     if os.path.lexists(file):
         raise InputError(f"{file} exists already, and was left as it is. Move it away to get a fresh one.")
     require_room(file)
-    write_whole(file, DEFAULT_CONFIG.read_bytes())
+    write_whole(file, source.read_bytes())
     return file
 
 

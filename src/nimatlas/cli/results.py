@@ -9,15 +9,16 @@ import typer
 from nimatlas import api
 from nimatlas.cli.options import FORMAT, AsJson, Cores, Misere, Results, Sequence, examples
 from nimatlas.cli.output import print_answer, print_rows, shown_progress
-from nimatlas.runner.shipped import DEFAULT_RESULTS
+from nimatlas.runner.shipped import DEFAULT_RESULTS, NAMES
 
 app = typer.Typer()
+_SHIPPED = f"one of: {', '.join(NAMES)}"
 
 
 @app.command(epilog=examples("run", "run --config quick --results scratch", "run --only families"))
 def run(
     config: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A file, quick or deep (config.yaml unless given).")
+        str | None, typer.Option(metavar="FILE", help=f"A file (config.yaml unless given), or {_SHIPPED}.")
     ] = None,
     results: Results = DEFAULT_RESULTS,
     cores: Cores = None,
@@ -41,9 +42,11 @@ def run(
 
 
 @app.command(epilog=examples("init"))
-def init() -> None:
+def init(
+    config: Annotated[str | None, typer.Option(metavar="NAME", help=f"Start from {_SHIPPED}.")] = None,
+) -> None:
     """Write a commented config.yaml into the current folder."""
-    print(f"Wrote {api.init()}. Edit it, then run: nimatlas run")
+    print(f"Wrote {api.init(config=config)}. Edit it, then run: nimatlas run")
 
 
 @app.command(

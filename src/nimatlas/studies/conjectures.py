@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, RootModel, model_validator
 from nimatlas.claims.findings import Finding
 from nimatlas.claims.questions import Question
 from nimatlas.claims.terms import Convention
-from nimatlas.errors import InputError
+from nimatlas.errors import InputError, shortened
 from nimatlas.kinds.subtraction.analysis.sweeps import Sweep, number_of_moves
 from nimatlas.mining import conjectures
 from nimatlas.mining.sets import stated
@@ -66,7 +66,7 @@ class ConjectureSettings(Settings):
             sweep = Sweep(self.sweep.moves, self.sweep.max)
             condition, given = stated.read(sweep, self.condition, self.given)
             return SWEEP.job(
-                f"a conjecture on {sweep}",
+                f"a conjecture on {sweep}: {shortened(name or stated.written(condition), 70)}",
                 name=name,
                 moves=sweep.moves,
                 largest=sweep.largest,

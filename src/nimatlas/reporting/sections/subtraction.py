@@ -12,11 +12,13 @@ from nimatlas.claims.prose import moves, say
 from nimatlas.claims.terms import Convention, play_name, sequence_name
 from nimatlas.reporting.charts.figures import new_figure, whole_ticks
 from nimatlas.reporting.exhibits import Exhibit, chart
+from nimatlas.reporting.literature.records import PUBLISHED
 from nimatlas.reporting.sections.strips import stored_strips, strips_chart
 from nimatlas.store.folder import Store
 
 _FEWEST_GAMES = 30  # for a chart
 _MOST_PIXELS = 600  # along a side of the map
+_NAMED = 10  # open games, in a row of a table
 _MOVES = pl.col("moves").list
 
 
@@ -42,13 +44,9 @@ def _sweeps(store: Store, folder: Path) -> Iterator[Exhibit]:
         subsets = swept.filter(pl.col("sweep").str.contains("subsets"))
         subsets = subsets.sort("largest", -pl.col("period"), _MOVES.len())
         if len(subsets):
-            longest = subsets.unique("largest", keep="first", maintain_order=True)
-            yield Exhibit(
-                f"The longest period of {asked}, among all sets with each largest move.",
-                header=("largest move", "period", "first set to have it"),
-                rows=tuple(longest.select("largest", "period", "game").rows()),
-                subjects=_ids(subsets, sequence),
-            )
+            shards = store.scan("sweep_shards").filter(convention=convention, sequence=sequence)
+            left = shards.select(pl.col("open").explode().drop_nulls()).collect()["open"].to_list()
+            yield _longest(subsets, sequence, asked, left)
     for sequence in records["sequence"].unique(maintain_order=True).head(1):
         sets = store.scan("subtraction").filter(_MOVES.len() == 3, convention=convention, sequence=sequence)
         triples = sets.select(a=_MOVES.get(0), b=_MOVES.get(1), c=_MOVES.get(2), period="period").drop_nulls()
@@ -59,6 +57,20 @@ def _sweeps(store: Store, folder: Path) -> Iterator[Exhibit]:
             swept = records.filter(pl.col("sweep").str.contains(" 3-move"))
             subjects = (*_ids(swept, sequence), *_ids(swept, "ward"), "subtraction")
             yield chart(folder, caption, _map(triples.filter(c=c).collect(), c), subjects=subjects)
+
+
+def _longest(subsets: pl.DataFrame, sequence: str, asked: str, left: list[list[int]]) -> Exhibit:
+    """`left` are the games whose periods were not found."""
+    longest = subsets.unique("largest", keep="first", maintain_order=True).select("largest", "period", "game")
+    rows = [(*row, PUBLISHED[sequence].get(row[0], "")) for row in longest.rows()]
+    header: tuple[str, ...] = ("largest move", "period", "first set to have it", "published period")
+    caption = f"The longest period of {asked}, among all sets with each largest move."
+    unsolved = [sorted(",".join(map(str, game)) for game in left if game[-1] == row[0]) for row in rows]
+    if any(unsolved):
+        rows = [(*row, "; ".join(games[:_NAMED])) for row, games in zip(rows, unsolved, strict=True)]
+        header += ("sets left open",)
+        caption += " Where a set was left open, the period is a lower bound."
+    return Exhibit(caption, header=header, rows=tuple(rows), subjects=_ids(subsets, sequence))
 
 
 def _ids(records: pl.DataFrame, topic: str) -> tuple[str, ...]:
