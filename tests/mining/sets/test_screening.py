@@ -116,14 +116,15 @@ def test_each_set_s_sequences_are_compared_rightly(given, condition):
 @pytest.mark.parametrize("seed", range(3))
 def test_nothing_depends_on_how_the_sets_are_divided(seed, monkeypatch):
     sweep, random = Sweep(3, 24), np.random.default_rng(seed)
-    said = [statement(sweep, *entry) for entry in [*FORMULAS, *FACTS, ("a > 3", "7 // (c - 2*b) < 7")]]
+    faulty = [("c == a + b and size == 3", "values with 0 // (b - 9)"), ("a > 3", "7 // (c - 2*b) < 7")]
+    said = [statement(sweep, *entry) for entry in [*FORMULAS, *FACTS, *faulty]]
     alone = [screened([one], sweep.ranges)[0] for one in said]
     monkeypatch.setattr(screening, "_SOLVED", 50)
     monkeypatch.setattr(screening, "_TESTED", 23)
     cuts = pairwise([0, *sorted(random.integers(sweep.games, size=4).tolist()), sweep.games])
     parts = [screened(said, [Ranks(3, *ends)]) for ends in random.permutation(list(cuts)).tolist()]
     assert [sum(each, Screened()) for each in zip(*parts, strict=True)] == alone
-    assert alone[-1].failure == [4, 5, 10] and "no value at" in alone[-1].fault
+    assert [one.failure for one in alone if "no value at" in str(one.fault)] == [[1, 9, 10], [4, 5, 10]]
 
 
 def test_the_closest_set_is_that_of_the_whole_sweep():
@@ -148,7 +149,7 @@ def test_a_set_whose_period_is_not_found_is_named_and_not_counted(monkeypatch):
 
 @pytest.mark.parametrize("condition", ["values with values_period + a", "values_period < 10*c**2"])
 def test_a_counterexample_must_pass_the_plain_loop(condition, monkeypatch):
-    monkeypatch.setattr(screening.planes, "holds", lambda fact, sets, *_: np.zeros(len(sets), bool))
+    monkeypatch.setattr(screening, "compared", lambda sets, spans, tests, lags: lags < 0)
     if "with" not in condition:
         wrong = lambda ranks, kind: (np.zeros(ranks.games, int), np.full(ranks.games, 1000))  # noqa: E731
         monkeypatch.setattr(screening, "lengths_of", wrong)

@@ -23,17 +23,17 @@ from nimatlas.algebra.formulas.operations import COMPARISONS
 from nimatlas.algebra.formulas.tree import Comparison, Node
 from nimatlas.errors import InputError
 from nimatlas.kinds.subtraction.analysis.sweeps import in_order
+from nimatlas.kinds.subtraction.solvers.comparisons import Alike, Apart, compared
 from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, solve_ranks
 from nimatlas.mining.cases import Integers, Sides, Truths
 from nimatlas.mining.evidence import INEQUALITIES, tightness
 from nimatlas.mining.grammar import Condition, Statement
-from nimatlas.mining.sets import planes
-from nimatlas.mining.sets.grammar import ExtraMove, Fact, kinds_of
+from nimatlas.mining.sets.grammar import ExtraMove, Fact, Shift, kinds_of
 from nimatlas.mining.sets.variables import KINDS, LENGTHS, MEASURES, Lengths, order
 
 LONGEST_TABLE = 2**26  # heaps, of a sequence that is compared whole
 _SOLVED = 2**19  # sets at once
-_TESTED = 2**15
+_TESTED = 2**16
 
 Moves = list[int]
 
@@ -75,15 +75,21 @@ NOTHING = Screened()
 
 
 def screened(statements: Sequence[Statement], ranges: Iterable[Ranks]) -> list[Screened]:
-    found = [NOTHING] * len(statements)
+    found = dict.fromkeys(statements, NOTHING)
+    groups: dict[object, list[Statement]] = {}  # facts about the same tables are compared together
+    for statement in found:
+        alike = statement.premises, *_kinds(statement.conclusion)
+        groups.setdefault(alike if isinstance(statement.conclusion, Fact) else statement, []).append(
+            statement
+        )
     for sets in _parts(ranges):
-        for k, statement in enumerate(statements):
-            if not found[k].failure:
-                found[k] += _screened(statement, sets)
+        for group in filter(None, ([s for s in group if not found[s].failure] for group in groups.values())):
+            for statement, shown in zip(group, _screened(group, sets), strict=True):
+                found[statement] += shown
         sets.forget()
-        if all(one.failure for one in found):
+        if all(one.failure for one in found.values()):
             break
-    return found
+    return [found[statement] for statement in statements]
 
 
 def lengths_of(ranks: Ranks, kind: str) -> Lengths:
@@ -146,6 +152,11 @@ class _Sets:
                 known, left = known.only(periods > 0), left + known.untested(periods == 0)
         return known, left
 
+    def verdict(self, holds: Truths, met: int) -> Screened:
+        if not holds.all():
+            return Screened(failure=self.at(int(holds.argmin())))
+        return Screened(met, self.at(0)[-1]) if met else NOTHING
+
     def untested(self, chosen: Truths) -> Screened:
         count = int(chosen.sum())
         return Screened(untested=count, first_untested=self.at(int(chosen.argmax()))) if count else NOTHING
@@ -169,35 +180,34 @@ def _column(sets: Integers, lengths: Callable[[str], Lengths], rows: slice, name
     return lengths(kind)[part][rows]
 
 
-def _screened(statement: Statement, sets: _Sets) -> Screened:
+def _screened(group: list[Statement], sets: _Sets) -> list[Screened]:
     """Where a formula has no value, the sets are halved until the first to fail is found."""
     try:
-        return _tested(statement, sets)
+        return _tested(group, sets)
     except InputError as fault:
-        if sets.count == 1:
-            return Screened(failure=sets.at(0), fault=str(fault))
+        if sets.count == len(group) == 1:
+            return [Screened(failure=sets.at(0), fault=str(fault))]
+    if len(group) > 1:
+        return [_screened([statement], sets)[0] for statement in group]
     early = np.arange(sets.count) < sets.count // 2
-    found = _screened(statement, sets.only(early))
-    return found if found.failure else found + _screened(statement, sets.only(~early))
+    [found] = _screened(group, sets.only(early))
+    return [found if found.failure else found + _screened(group, sets.only(~early))[0]]
 
 
-def _tested(statement: Statement, sets: _Sets) -> Screened:
-    found = NOTHING
-    for place, condition in enumerate(statement.parts):
+def _tested(group: list[Statement], sets: _Sets) -> list[Screened]:
+    """The statements have the same premises, and their conclusions ask for the same sequences."""
+    unsolved, first = NOTHING, group[0]
+    for place, condition in enumerate(first.parts):
         sets, left = sets.solved(_kinds(condition))
-        found += left
-        if sets.count and place < len(statement.premises):
+        unsolved += left
+        if sets.count and place < len(first.premises):
             sets = sets.meeting(condition)
         if not sets.count:
-            return found
-    conclusion = statement.conclusion
-    if isinstance(conclusion, Fact):
-        sets, holds, left = _compared(conclusion, sets)
-    else:
-        holds, left = _evaluated(conclusion.formula.condition, sets)
-    if not holds.all():
-        return Screened(failure=sets.at(int(holds.argmin())))
-    return found + left + Screened(sets.count, sets.at(0)[-1] if sets.count else 0)
+            return [unsolved] * len(group)
+    if facts := [statement.conclusion for statement in group if isinstance(statement.conclusion, Fact)]:
+        return [unsolved + found for found in _compared(facts, sets)]
+    holds, closest = _evaluated(first.conclusion.formula.condition, sets)
+    return [unsolved + closest + sets.verdict(holds, sets.count)]
 
 
 def _evaluated(condition: Node, sets: _Sets) -> tuple[Truths, Screened]:
@@ -211,16 +221,27 @@ def _evaluated(condition: Node, sets: _Sets) -> tuple[Truths, Screened]:
     return sets.value(condition), NOTHING
 
 
-def _compared(fact: Fact, sets: _Sets) -> tuple[_Sets, Truths, Screened]:
-    """The sets of which it is asked, whether it holds of each, and a count of those too long to compare."""
-    terms, moves, kind = sets.value(fact.formula.number), sets.moves(), _kinds(fact)[0]
-    asked = terms >= 0
-    if isinstance(fact, ExtraMove):
-        asked &= (terms > 0) & (moves != terms[:, None]).all(axis=1)
+def _compared(facts: list[Fact], sets: _Sets) -> list[Screened]:
+    moves, kind = sets.moves(), _kinds(facts[0])[0]
     spans = sets[f"{kind}_preperiod"] + sets[f"{kind}_period"] + sets[0]  # misère play is so much later
-    fits = terms <= LONGEST_TABLE - spans
-    left, asked = sets.untested(asked & ~fits), asked & fits
-    return sets.only(asked), planes.holds(fact, moves[asked], spans[asked], terms[asked]), left
+    lags, too_long = np.full((len(facts), sets.count), -1), []
+    for fact, row in zip(facts, lags, strict=True):
+        terms = sets.value(fact.formula.number)
+        is_new = (terms > 0) & (moves != terms[:, None]).all(axis=1)
+        asked, fits = is_new if isinstance(fact, ExtraMove) else terms >= 0, terms <= LONGEST_TABLE - spans
+        row[asked & fits] = terms[asked & fits]
+        too_long.append(sets.untested(asked & ~fits))
+    tests = [_test(fact, sets.size) for fact in facts]
+    holds = compared(moves, spans * (lags >= 0).any(axis=0), tests, lags)
+    found = map(sets.verdict, holds, (lags >= 0).sum(axis=1).tolist())
+    return [one + left for one, left in zip(found, too_long, strict=True)]
+
+
+def _test(fact: Fact, size: int) -> Alike | Apart:
+    if isinstance(fact, Shift):
+        one, other = fact.earlier, fact.later
+        return Alike(one.symbol, one.kind == "misere", other.symbol, other.kind == "misere")
+    return Apart(size if fact.kind == "values" else 0)
 
 
 @cache

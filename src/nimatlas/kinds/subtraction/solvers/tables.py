@@ -45,16 +45,10 @@ def heap_budget(count: int, cap: int) -> int:
     return min(MOST_HEAPS, MOST_LOOKUPS // (count * -(-cap // 16)))
 
 
-def planes_of(moves: Integers, cap: int, heaps: int) -> tuple[Planes, int]:
-    """The planes of the first `heaps` heaps, and the word that holds heap 0."""
-    planes, origin = _blank(int(moves[-1]), cap, heaps)
-    _fill(planes, origin, moves)
-    return planes, origin
-
-
 def symbols(moves: Sequence[int], cap: int, heaps: int, misere: bool = False) -> NDArray[np.uint16]:
     """The symbols of the first `heaps` heaps. Misère outcomes are the normal ones, min(S) heaps later."""
-    planes, origin = planes_of(np.array(moves, np.int64), cap, heaps)
+    planes, origin = _blank(moves[-1], cap, heaps)
+    _fill(planes, origin, np.array(moves, np.int64))
     table = np.zeros(heaps, np.uint16)
     undecided = np.full(planes.shape[1] - origin, _ALL)
     for plane in planes:  # a heap's symbol is the number of planes that come before its own
