@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import os
+import re
 import resource
 import signal
 import sys
@@ -95,7 +96,8 @@ def _interrupt(*_: object) -> None:
 def _instrumented(name: str) -> ModuleType:
     """numba cannot compile instrumented bytecode, so the modules that use it are left as they are."""
     root = Path(nimatlas.__file__).parent
-    compiled = [file for file in root.rglob("*.py") if "numba" in file.read_text(encoding="utf-8")]
+    is_compiled = re.compile(rb"numba|@jit|@kernel").search
+    compiled = [file for file in root.rglob("*.py") if is_compiled(file.read_bytes())]
     excluded = [".".join(file.relative_to(root.parent).with_suffix("").parts) for file in compiled]
     with atheris.instrument_imports(include=["nimatlas"], exclude=excluded):
         target = importlib.import_module(f"fuzz.{name}")

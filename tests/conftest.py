@@ -3,7 +3,10 @@ import sys
 import pytest
 from hypothesis import settings
 
+from nimatlas import compiling
 from nimatlas.cli.main import main
+
+compiling.allowance = 0  # or the order of the tests would decide which of them run the compiled loops
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

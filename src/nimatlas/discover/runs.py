@@ -6,14 +6,15 @@
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from nimatlas.compiling import interpretable, jit
 
 Symbols = NDArray[np.uint8]
 Integers = NDArray[np.int64]
 
 
-@njit(cache=True)
+@jit(cache=True)
 def _reach(word: Symbols | Integers, start: int, period: int) -> int:
     """Where the run of that period from `start` ends. Long runs are compared a block at a time."""
     end = start + period
@@ -30,7 +31,8 @@ def _reach(word: Symbols | Integers, start: int, period: int) -> int:
     return end
 
 
-@njit(cache=True)
+@interpretable()
+@jit(cache=True)
 def periodic_runs(word: Symbols | Integers, longest_period: int, shortest: int, copies: int = 3) -> Integers:
     """Rows (start, end, period), from left to right and without overlap.
 
@@ -67,7 +69,8 @@ def periodic_runs(word: Symbols | Integers, longest_period: int, shortest: int, 
     return runs[:count]
 
 
-@njit(cache=True)
+@interpretable(wraps=True)
+@jit(cache=True)
 def cut_into_powers(word: Symbols, longest_period: int, shortest: int) -> tuple[Integers, Integers, Integers]:
     """Cut a word into powers u^e: where each starts (and the last ends), each e, and a hash of each u.
 
@@ -102,7 +105,8 @@ def cut_into_powers(word: Symbols, longest_period: int, shortest: int) -> tuple[
     return starts[: made + 1], counts[:made], hashes
 
 
-@njit(cache=True)
+@interpretable()
+@jit(cache=True)
 def next_progression(
     starts: Integers, counts: Integers, shapes: Integers, first: int, window: int, widest: int
 ) -> tuple[int, int, int]:
@@ -134,7 +138,7 @@ def next_progression(
     return 0, 0, 0
 
 
-@njit(inline="always")
+@jit(inline="always")
 def _even(counts: Integers, shapes: Integers, last: int, width: int) -> bool:
     """Whether three items `width` apart, ending at `last`, have one shape and counts in progression."""
     middle, first = last - width, last - 2 * width

@@ -43,6 +43,9 @@ def serve() -> None:
 def _start_numba() -> None:
     from numba import njit
 
+    from nimatlas import compiling
+
+    compiling.allowance = 0
     njit(lambda number: number)(0)
 
 

@@ -13,10 +13,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from nimatlas.claims.terms import Outcome
+from nimatlas.compiling import interpretable, jit
 
 Integers = NDArray[np.int64]
 
@@ -48,7 +48,8 @@ def _firsts(counts: Integers) -> Integers:
     return np.concatenate([[0], np.cumsum(counts)])
 
 
-@njit(cache=True)
+@interpretable()
+@jit(cache=True)
 def _propagate(codes: Integers, undecided: Integers, entries: Integers, before: Integers) -> Integers:
     distances, queue, last = np.full(len(codes), -1), np.empty(len(codes), np.int64), 0
     for node in range(len(codes)):
@@ -66,7 +67,8 @@ def _propagate(codes: Integers, undecided: Integers, entries: Integers, before: 
     return distances
 
 
-@njit(cache=True)
+@interpretable()
+@jit(cache=True)
 def _values(
     codes: Integers, firsts: Integers, targets: Integers, entries: Integers, before: Integers
 ) -> Integers:

@@ -15,9 +15,9 @@ from functools import cache
 from itertools import product
 
 import numpy as np
-from numba import njit
 
 from nimatlas.claims.prose import say
+from nimatlas.compiling import jit
 from nimatlas.mining.cases import Integers
 from nimatlas.mining.grammar import Condition
 
@@ -132,7 +132,7 @@ def _flips() -> Iterator[Edit]:
             )
 
 
-@njit(cache=True)
+@jit(cache=True)
 def _play(codes: Integers, values: Integers, shift: int, compare: bool) -> Integers:
     """Fill `values`, or compare with them and stop at the first clash, which for most edits comes at once."""
     heaps, clashes = values.shape[1] - shift, np.zeros(len(codes), np.int64)

@@ -15,9 +15,10 @@ from math import comb
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
+
+from nimatlas.compiling import interpretable, jit
+from nimatlas.solvers.decorators import trailing_zeros
 
 Integers = NDArray[np.int64]
 Bits = NDArray[np.uint64]
@@ -48,7 +49,7 @@ class Stencils(NamedTuple):
         return cls(widest, spans, strokes)
 
 
-@njit(cache=True)
+@jit(cache=True)
 def _cut_stencil(
     shape: Integers, weights: Integers, strokes: Bits, top: int, bottom: int, floor: int, ceiling: int
 ) -> None:
@@ -73,7 +74,8 @@ def _cut_stencil(
     strokes[0, 0] = used
 
 
-@njit(cache=True)
+@interpretable(price=6)
+@jit(cache=True)
 def sieve(shape: Integers, weights: Integers, stencils: Stencils, is_n: Bits, first: int, last: int) -> int:
     """Settle the words of `is_n` from `first` to before `last`, and count the P-positions in them.
 
@@ -85,7 +87,7 @@ def sieve(shape: Integers, weights: Integers, stencils: Stencils, is_n: Bits, fi
     for word in range(first, last):
         unseen = _ALL
         while ~is_n[word] & unseen:
-            bit = np.uint64(trailing_zeros(~is_n[word] & unseen))  # type: ignore[call-arg]
+            bit = np.uint64(trailing_zeros(~is_n[word] & unseen))
             unseen = (_ALL << bit) << _ONE
             rank = rest = 64 * word + np.int64(bit)
             found += 1
@@ -148,7 +150,8 @@ def sieve(shape: Integers, weights: Integers, stencils: Stencils, is_n: Bits, fi
     return found
 
 
-@njit(cache=True)
+@interpretable()
+@jit(cache=True)
 def nim_values(
     shape: Integers, weights: Integers, values: NDArray[np.int32], lengths: Integers, first: int, stop: int
 ) -> None:

@@ -17,10 +17,10 @@ common value that has not been seen is no option. With mask 0 nothing is common,
 from functools import cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from nimatlas.algebra.verdict import Undecided, require
+from nimatlas.compiling import interpretable, jit
 from nimatlas.kinds.heap.claims import LAST_HEAP
 from nimatlas.kinds.heap.rules import NOTHING, ONE_HEAP, TWO_HEAPS, HeapGame
 from nimatlas.progress import Progress, silent
@@ -63,7 +63,8 @@ def nim_values(
     return table
 
 
-@njit(cache=True, nogil=True)
+@interpretable(price=4)
+@jit(cache=True, nogil=True)
 def _fill(
     table: Table,
     start: int,
@@ -100,7 +101,7 @@ def _fill(
                 for one in range(tried + 1, min(tried + 64, (heap - take - unequal) // 2) + 1):
                     seen_from[np.uint32(table[np.uint32(one)] ^ table[np.uint32(heap - take - one)])] = heap
             tried += 64
-        steps -= 1 + value + len(takes) + (rare[0] + tried) * len(splits)
+        steps -= 1 + value + len(takes) + (np.int64(rare[0]) + tried) * len(splits)
         if steps < 0 or value >= _VALUES:
             return -1
         table[heap] = value
@@ -110,7 +111,8 @@ def _fill(
     return steps
 
 
-@njit(cache=True, nogil=True)
+@interpretable(price=2)
+@jit(cache=True, nogil=True)
 def _all_but(
     table: Table, left_out: NDArray[np.bool_], for_good: NDArray[np.bool_], seen_from: Table
 ) -> None:

@@ -18,16 +18,17 @@ one parity.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from nimatlas.solvers.decorators import kernel
+from nimatlas.compiling import interpretable, jit, twin
+from nimatlas.kinds.heap.solvers import twins
+from nimatlas.kinds.heap.solvers.twins import NO_OPTION
+from nimatlas.solvers.decorators import kernel, part
 
 Values = NDArray[np.uint16]
 Integers = NDArray[np.int64]
 
-VALUE_LIMIT = 2**15  # a table ends before a value this large
-_NO_OPTION = VALUE_LIMIT + 1
+VALUE_LIMIT = NO_OPTION - 1  # a table ends before a value this large
 _MARKED = 128  # splits that are marked between two looks at what is missing
 _MARKED_PER_VALUE = 4  # before stragglers are sought
 _SOUGHT = 1024  # splits that are compared between two branches
@@ -52,6 +53,7 @@ def extend(values: Values, start: int, moves: Moves, mask: int, steps: int) -> t
     return _extend(values, start, *moves, mask, steps, seen, common, heaps, theirs, mirror, options, words)
 
 
+@interpretable(price=3)
 @kernel
 def _extend(
     values: Values,
@@ -81,15 +83,13 @@ def _extend(
         if heap >= start:
             if spent > steps:
                 return heap, spent
-            for value in range(bound):
-                seen[value] = 0
+            _clear(seen, bound)
             while next_whole < len(whole) and whole[next_whole] <= heap:
                 seen[0] |= whole[next_whole] == heap
                 next_whole += 1
             while usable < len(takes) and takes[usable] < heap:
                 usable += 1
-            for move in range(usable):
-                options[move] = values[np.uint64(heap - takes[move])]
+            _left_by(options, values, heap, takes, usable)
             _mark(seen, options, words, usable)
             for move in range(len(splits)):
                 rest = heap - splits[move]
@@ -107,8 +107,7 @@ def _extend(
                         rest = heap - splits[move]
                         count = min(_MARKED, (rest - unequal) // 2 - marked)
                         left, right = marked + 1, size - rest + marked
-                        for at in range(count):
-                            options[at] = values[np.uint64(left + at)] ^ mirror[np.uint64(right + at)]
+                        _nim_sums(options, values, left, mirror, right, count)
                         _mark(seen, options, words, count)
                     marked += _MARKED
                     spent += _MARKED * len(splits)
@@ -138,6 +137,7 @@ def _parity(bits: int) -> int:
     return bits & 1
 
 
+@twin(twins.rare_splits)
 @kernel
 def _rare_splits(
     options: Values,
@@ -155,10 +155,18 @@ def _rare_splits(
         options[at] = values[np.uint64(rest - heaps[at])] ^ theirs[at]
     if unequal and count and 2 * heaps[count - 1] >= rest:
         for at in range(count):
-            options[at] = _NO_OPTION if 2 * heaps[at] == rest else options[at]
+            options[at] = NO_OPTION if 2 * heaps[at] == rest else options[at]
     return count
 
 
+@twin(twins.nim_sums)
+@part
+def _nim_sums(options: Values, values: Values, left: int, mirror: Values, right: int, count: int) -> None:
+    for at in range(count):
+        options[at] = values[np.uint64(left + at)] ^ mirror[np.uint64(right + at)]
+
+
+@twin(twins.mark)
 @kernel
 def _mark(seen: NDArray[np.uint8], options: Values, words: NDArray[np.uint64], count: int) -> None:
     """Mark the first `count` options. `words` is the same memory, with four options in each."""
@@ -186,17 +194,38 @@ def _seek(
         for move in range(len(splits)):
             rest = heap - splits[move]
             left, right = done + 1, len(values) - rest + done
-            least = np.uint16(1)
-            for at in range(min(_SOUGHT, (rest - unequal) // 2 - done)):
-                total = values[np.uint64(left + at)] ^ mirror[np.uint64(right + at)]
-                least = min(least, np.uint16(total ^ wanted))
             compared += _SOUGHT
-            if least == 0:
+            if _occurs(wanted, values, left, mirror, right, min(_SOUGHT, (rest - unequal) // 2 - done)):
                 return True, compared
     return False, compared
 
 
-@njit(cache=True, nogil=True)
+@twin(twins.occurs)
+@part
+def _occurs(wanted: np.uint16, values: Values, left: int, mirror: Values, right: int, count: int) -> bool:
+    least = np.uint16(1)
+    for at in range(count):
+        total = values[np.uint64(left + at)] ^ mirror[np.uint64(right + at)]
+        least = min(least, np.uint16(total ^ wanted))
+    return bool(least == 0)
+
+
+@twin(twins.left_by)
+@part
+def _left_by(options: Values, values: Values, heap: int, takes: Integers, count: int) -> None:
+    for move in range(count):
+        options[move] = values[np.uint64(heap - takes[move])]
+
+
+@twin(twins.clear)
+@part
+def _clear(seen: NDArray[np.uint8], count: int) -> None:
+    for value in range(count):
+        seen[value] = 0
+
+
+@interpretable(price=3)
+@jit(cache=True, nogil=True)
 def all_but(left_out: Integers, values: Integers, earlier: Integers) -> None:
     """Fill in the nim-values when any number but those `left_out` may be taken.
 
@@ -207,9 +236,9 @@ def all_but(left_out: Integers, values: Integers, earlier: Integers) -> None:
     for heap in range(len(values)):
         if heap > left_out[-1]:
             floor = max(floor, values[heap - left_out[-1] - 1] + 1)
-        for take in left_out:
-            if take <= heap:
-                earlier[values[heap - take]] -= 1
+        for k in range(len(left_out)):
+            if left_out[k] <= heap:
+                earlier[values[heap - left_out[k]]] -= 1
         value = floor
         while earlier[value]:
             value += 1
@@ -220,7 +249,8 @@ def all_but(left_out: Integers, values: Integers, earlier: Integers) -> None:
                 earlier[values[heap - take]] += 1
 
 
-@njit(cache=True, nogil=True)
+@interpretable(price=3)
+@jit(cache=True, nogil=True)
 def least_period(symbols: Values, times: int, margin: int) -> tuple[int, int]:
     """The least period p, with its preperiod q, such that times * (max(q, 1) + p) + margin symbols show it.
 

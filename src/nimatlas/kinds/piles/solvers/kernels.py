@@ -10,9 +10,9 @@ An unsigned index spares numba its test for a negative one.
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from nimatlas.compiling import interpretable, jit
 from nimatlas.kinds.piles.solvers.nests import Integers, Loops
 from nimatlas.solvers.decorators import kernel, part
 
@@ -87,7 +87,7 @@ def _bounds(loops: Loops, nest: int, level: int, values: Integers) -> tuple[int,
     return low, high
 
 
-@njit(inline="always")
+@jit(inline="always")
 def _walk(loops: Loops, room: tuple[Integers, Integers], visit: Any, work: Any) -> int:
     """Run the loops from the origin that the values hold. Returns the steps taken.
 
@@ -146,6 +146,7 @@ def _mark(is_p: Truths, basis: Integers, values: Integers, place: int, count: in
             is_p[np.uint64(start + ray * shift + k * step)] = False
 
 
+@interpretable(price=2)
 @kernel
 def _sieve(backward: Loops, room: Any, shape: Integers, order: Cells, is_p: Truths, budget: int) -> int:
     for cell in order:
@@ -164,6 +165,7 @@ def _see(work: Any, basis: Integers, values: Integers, place: int, count: int, r
             last_seen_from[np.uint32(nim_values[np.uint64(start + ray * shift + k * step)])] = cell
 
 
+@interpretable(price=2)
 @kernel
 def _mexes(
     forward: Loops,
@@ -188,6 +190,7 @@ def _pass(work: None, basis: Integers, values: Integers, place: int, count: int,
     pass
 
 
+@interpretable(price=2)
 @kernel
 def _rehearse(forward: Loops, room: Any, shape: Integers, cells: Cells, budget: int) -> int:
     for cell in cells:
@@ -213,6 +216,7 @@ def _see_sums(work: Any, basis: Integers, values: Integers, place: int, count: i
             corners[pile, 0] += corners[pile, 2]
 
 
+@interpretable(price=2)
 @kernel
 def _split_mexes(
     forward: Loops,
@@ -249,6 +253,7 @@ def _list(work: Any, basis: Integers, values: Integers, place: int, count: int, 
     total[0] += rays * count
 
 
+@interpretable(price=2)
 @kernel
 def _list_options(
     forward: Loops, room: Any, positions: Integers, out: Integers, total: Integers, most: int

@@ -17,11 +17,11 @@ which keeps only the last max(S) symbols and the window at q.
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from nimatlas.algebra.verdict import Undecided, require
 from nimatlas.claims.terms import MOST_HEAPS, MOST_LOOKUPS, Periodicity, streamed_heaps
+from nimatlas.compiling import interpretable, jit
 from nimatlas.kinds.subtraction.rules import LARGEST_MOVE, MOST_MOVES
 from nimatlas.progress import Progress, silent
 
@@ -130,7 +130,8 @@ def _windows(
         yield last
 
 
-@njit(cache=True, nogil=True)
+@interpretable(price=2)
+@jit(cache=True, nogil=True)
 def _check(
     moves: Integers, cap: int, misere: bool, preperiod: int, period: int, most: int
 ) -> tuple[int, Table]:
@@ -145,7 +146,7 @@ def _check(
     return _fault(table, preperiod, period, moves[-1]), table
 
 
-@njit(cache=True, nogil=True)
+@jit(cache=True, nogil=True)
 def _check_each(sets: Integers, cap: int, misere: bool, claims: Integers, most: int) -> Integers:
     faults = np.empty(len(sets), np.int64)
     for row in range(len(sets)):
@@ -153,7 +154,8 @@ def _check_each(sets: Integers, cap: int, misere: bool, claims: Integers, most: 
     return faults
 
 
-@njit(cache=True, nogil=True)
+@interpretable(price=2)
+@jit(cache=True, nogil=True)
 def _table(moves: Integers, cap: int, misere: bool, before: Table, heaps: int) -> Table:
     """`before`, and the symbols of `heaps` more heaps. `before` starts at heap 0, or is a window or more."""
     table = np.empty(len(before) + heaps, np.uint16)
@@ -171,7 +173,7 @@ def _table(moves: Integers, cap: int, misere: bool, before: Table, heaps: int) -
     return table
 
 
-@njit(cache=True, nogil=True)
+@jit(cache=True, nogil=True)
 def _fault(table: Table, preperiod: int, period: int, window: int) -> int:
     if not _recurs(table, preperiod, period, window):
         return _NO_REPEAT
@@ -183,7 +185,7 @@ def _fault(table: Table, preperiod: int, period: int, window: int) -> int:
     return 0
 
 
-@njit(cache=True, nogil=True)
+@jit(cache=True, nogil=True)
 def _primes_of(number: int) -> Integers:
     """The primes that divide it, once each and in increasing order."""
     primes, count, divisor = np.empty(16, np.int64), 0, 2  # 16 primes multiply to more than 2**63
@@ -196,6 +198,6 @@ def _primes_of(number: int) -> Integers:
     return primes[:count]
 
 
-@njit(cache=True, nogil=True)
+@jit(cache=True, nogil=True)
 def _recurs(table: Table, start: int, later: int, width: int) -> bool:
     return np.array_equal(table[start : start + width], table[start + later : start + later + width])

@@ -24,11 +24,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
-from numba import njit
 from numpy import uint64
 from numpy.typing import NDArray
 
 from nimatlas.claims.terms import Periodicity, streamed_heaps
+from nimatlas.compiling import jit
 from nimatlas.progress import Progress, silent
 
 Words = NDArray[np.uint64]
@@ -135,7 +135,7 @@ def _period(stream: _Stream, most: int, progress: Progress) -> int | None:
     return None
 
 
-@njit(inline="always")
+@jit(inline="always")
 def _bits(planes: Words, symbol: int, start: int) -> np.uint64:
     """The 64 bits of a plane from bit `start` on. The word after that bit's must exist."""
     word, shift = uint64(start >> 6), uint64(start & 63)
@@ -144,7 +144,7 @@ def _bits(planes: Words, symbol: int, start: int) -> np.uint64:
     return bits
 
 
-@njit(cache=True, nogil=True)
+@jit(cache=True, nogil=True)
 def _extend(planes: Words, kept: int, count: int, moves: NDArray[np.int64], ended: int) -> None:
     """Fill `count` words after the kept ones. Their first `ended` heaps lie in no plane."""
     struck = _ONE  # a heap, and the heaps of its word that move to it
@@ -173,14 +173,14 @@ def _extend(planes: Words, kept: int, count: int, moves: NDArray[np.int64], ende
             undecided &= ~found
 
 
-@njit(inline="always")
+@jit(inline="always")
 def _mix(digest: np.uint64, bits: np.uint64) -> np.uint64:
     product = (digest ^ bits ^ (bits >> uint64(31))) * _MIXER
     mixed: np.uint64 = product ^ (product >> uint64(32))
     return mixed
 
 
-@njit(inline="always")
+@jit(inline="always")
 def _digest(planes: Words, word: int) -> np.uint64:
     digest = uint64(0)
     for symbol in range(len(planes)):
@@ -188,7 +188,7 @@ def _digest(planes: Words, word: int) -> np.uint64:
     return digest
 
 
-@njit(cache=True, nogil=True)
+@jit(cache=True, nogil=True)
 def _keys(mark: Words) -> tuple[Words, NDArray[np.bool_]]:
     """The hashes of the windows that end 0 to 63 heaps before the mark does, and a sieve for them."""
     keys, sieve = np.zeros(64, np.uint64), np.zeros(1 << _SLOT_BITS, np.bool_)
@@ -203,7 +203,7 @@ def _keys(mark: Words) -> tuple[Words, NDArray[np.bool_]]:
     return keys, sieve
 
 
-@njit(cache=True, nogil=True)
+@jit(cache=True, nogil=True)
 def _first_copy(
     planes: Words, count: int, since: int, mark: Words, keys: Words, sieve: NDArray[np.bool_]
 ) -> int:
@@ -224,7 +224,7 @@ def _first_copy(
     return 0
 
 
-@njit(cache=True, nogil=True)
+@jit(cache=True, nogil=True)
 def _is_copy(planes: Words, start: int, mark: Words) -> bool:
     for word in range(mark.shape[1] - 1):
         for symbol in range(len(mark)):
@@ -233,7 +233,7 @@ def _is_copy(planes: Words, start: int, mark: Words) -> bool:
     return True
 
 
-@njit(cache=True, nogil=True)
+@jit(cache=True, nogil=True)
 def _last_difference(behind: Words, ahead: Words, kept: int, count: int, shift: int) -> tuple[int, np.uint64]:
     """The last new word that differs from the heaps a period later, and its bits that do."""
     for word in range(count - 1, -1, -1):

@@ -13,7 +13,8 @@ recurs is a period, and the preperiod is one past the last heap that differs fro
 later. The least period is the distance to the nearest copy, and it divides every other. Windows are
 compared in full, never by a hash.
 
-The kernels share this file because numba's cache does not notice a change in another one.
+Small work is left to `plain`. The kernels share this file because numba's cache does not notice a change
+in another one.
 
 >>> periodicity((2, 4, 7), cap=3), periodicity((2, 4, 7), cap=1)
 (Periodicity(preperiod=8, period=3), Periodicity(preperiod=4, period=3))
@@ -23,12 +24,12 @@ from collections.abc import Sequence
 from math import isqrt
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros
 from numpy import uint64
 from numpy.typing import NDArray
 
 from nimatlas.claims.terms import MOST_HEAPS, MOST_LOOKUPS, Periodicity
-from nimatlas.solvers.decorators import kernel, part
+from nimatlas.kinds.subtraction.solvers import plain
+from nimatlas.solvers.decorators import kernel, leading_zeros, part
 
 Planes = NDArray[np.uint64]
 Integers = NDArray[np.int64]
@@ -47,13 +48,14 @@ def heap_budget(count: int, cap: int) -> int:
 
 def symbols(moves: Sequence[int], cap: int, heaps: int, misere: bool = False) -> NDArray[np.uint16]:
     """The symbols of the first `heaps` heaps. Misère outcomes are the normal ones, min(S) heaps later."""
-    planes, origin = _blank(moves[-1], cap, heaps)
-    _fill(planes, origin, np.array(moves, np.int64))
-    table = np.zeros(heaps, np.uint16)
-    undecided = np.full(planes.shape[1] - origin, _ALL)
-    for plane in planes:  # a heap's symbol is the number of planes that come before its own
-        undecided &= ~plane[origin:]
-        table += np.unpackbits(undecided.view(np.uint8), count=heaps, bitorder="little")
+    if (table := plain.symbols(moves, cap, heaps)) is None:
+        planes, origin = _blank(moves[-1], cap, heaps)
+        _fill(planes, origin, np.array(moves, np.int64))
+        table = np.zeros(heaps, np.uint16)
+        undecided = np.full(planes.shape[1] - origin, _ALL)
+        for plane in planes:  # a heap's symbol is the number of planes that come before its own
+            undecided &= ~plane[origin:]
+            table += np.unpackbits(undecided.view(np.uint8), count=heaps, bitorder="little")
     return np.concatenate([np.ones(min(moves[0], heaps), np.uint16), table])[:heaps] if misere else table
 
 
@@ -61,9 +63,11 @@ def periodicity(
     moves: Sequence[int], cap: int, misere: bool = False, budget: int | None = None
 ) -> Periodicity | None:
     """The least preperiod and period, or None if no window repeats within `budget` heaps."""
-    [preperiod], [period] = solve_each(np.array([moves], np.int64), cap, budget)
-    found = Periodicity(int(preperiod), int(period))
-    return None if not period else found.under_misere(moves[0]) if misere else found
+    budget = budget or heap_budget(len(moves), cap)
+    if not (found := plain.periodicity(moves, cap, budget)):
+        [preperiod], [period] = solve_each(np.array([moves], np.int64), cap, budget)
+        found = Periodicity(int(preperiod), int(period))
+    return None if not found.period else found.under_misere(moves[0]) if misere else found
 
 
 def solve_each(sets: Integers, cap: int, budget: int | None = None) -> tuple[Integers, Integers]:
@@ -103,7 +107,7 @@ def _bits(planes: Planes, symbol: int, start: int) -> np.uint64:
 
 @part
 def _zeros_above(bits: np.uint64) -> int:
-    return int(np.int64(leading_zeros(bits)))  # type: ignore[call-arg]  # numba supplies the typing context
+    return int(np.int64(leading_zeros(bits)))
 
 
 @part

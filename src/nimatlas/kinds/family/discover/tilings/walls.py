@@ -12,9 +12,9 @@ from math import lcm
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from nimatlas.algebra.verdict import Budget
+from nimatlas.compiling import jit
 from nimatlas.discover.runs import periodic_runs
 from nimatlas.kinds.family.claims.patches import VOID, Integers, Patch, Ray, Table, row_shift
 from nimatlas.kinds.family.discover.samples import Reach
@@ -208,7 +208,7 @@ def _wall(picture: Picture, q: int, before: _Run, left: Patch, after: _Run, righ
     return Wall(patch, q + up + 1, q + down, is_endless, right)
 
 
-@njit(cache=True)
+@jit(cache=True)
 def _columns(symbols: Table, place: int, n: int, depth: int) -> Integers:
     """For 2n columns of a row, a hash of each symbol with those above it."""
     hashes = np.zeros(2 * n, np.int64)
@@ -219,7 +219,7 @@ def _columns(symbols: Table, place: int, n: int, depth: int) -> Integers:
     return hashes
 
 
-@njit(cache=True)
+@jit(cache=True)
 def _next_copy(
     symbols: Table, place: int, n: int, depth: int, width: int, steps: _Steps
 ) -> tuple[int, int, int]:
@@ -245,7 +245,7 @@ def _next_copy(
     return 0, 0, work
 
 
-@njit(cache=True)
+@jit(cache=True)
 def _follow(symbols: Table, place: int, n: int, table: Table, slant: int, way: int) -> tuple[int, bool]:
     """The first row, going one way, that leaves a strip's pattern; and whether the picture ended there."""
     height, width = table.shape
@@ -260,7 +260,7 @@ def _follow(symbols: Table, place: int, n: int, table: Table, slant: int, way: i
         y += way
 
 
-@njit(cache=True)
+@jit(cache=True)
 def _misfits(
     symbols: Table, starts: Integers, stops: Integers, copies: Table, rows: Integers, phases: Integers
 ) -> Integers:

@@ -1,9 +1,9 @@
 """The compiled loops behind `explored.positions`: a hash table of positions, and a walk that solves them."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from nimatlas.compiling import interpretable, jit
 from nimatlas.kinds.piles.solvers.nests import Integers
 
 Numbers = NDArray[np.int32]
@@ -11,7 +11,8 @@ Numbers = NDArray[np.int32]
 UNSOLVED, ON_THE_WAY = -1, -2  # in place of a nim-value
 
 
-@njit(cache=True)
+@interpretable(price=3, wraps=True)
+@jit(cache=True)
 def number(rows: Integers, slots: Numbers, positions: Integers, count: int, numbers: Numbers) -> int:
     """Fill in each row's place among the first `count` positions, adding it if new. Returns the new count.
 
@@ -39,7 +40,8 @@ def number(rows: Integers, slots: Numbers, positions: Integers, count: int, numb
     return count
 
 
-@njit(cache=True)
+@interpretable()
+@jit(cache=True)
 def grouped(sources: Numbers, count: int) -> tuple[Integers, Numbers]:
     """Where each source's moves start, and the moves in the order of their sources: a counting sort."""
     starts, order = np.zeros(count + 2, np.int64), np.empty(len(sources), np.int32)
@@ -52,7 +54,8 @@ def grouped(sources: Numbers, count: int) -> tuple[Integers, Numbers]:
     return starts[:-1], order
 
 
-@njit(cache=True)
+@interpretable(price=3)
+@jit(cache=True)
 def solve(
     listed: Numbers,
     local: Numbers,
