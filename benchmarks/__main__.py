@@ -8,6 +8,7 @@ from benchmarks import (
     chomp,
     coverage,
     families,
+    frontier,
     graphs,
     lean,
     learning,
@@ -24,6 +25,7 @@ from benchmarks import (
 
 BENCHMARKS = {
     "sweep": sweep.run,
+    "frontier": frontier.run,
     "workflow": workflow.run,
     "census": census.run,
     "families": families.run,

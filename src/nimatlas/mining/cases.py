@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nimatlas.algebra.formulas.arrays import values as values_of
 from nimatlas.algebra.formulas.evaluation import evaluate
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Comparison
@@ -86,7 +87,7 @@ class Cases(ABC):
         """The formula is evaluated only `among` some rows."""
         met = among.copy()
         if met.any():
-            met[among] = formula.holds(**self._at(formula, among))
+            met[among] = values_of(formula.condition, self._at(formula, among))
         return met
 
     def sides(self, condition: Condition, among: Truths) -> Sides | None:

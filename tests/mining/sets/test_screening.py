@@ -120,7 +120,7 @@ def test_nothing_depends_on_how_the_sets_are_divided(seed, monkeypatch):
     said = [statement(sweep, *entry) for entry in [*FORMULAS, *FACTS, *faulty]]
     alone = [screened([one], sweep.ranges)[0] for one in said]
     monkeypatch.setattr(screening, "_SOLVED", 50)
-    monkeypatch.setattr(screening, "_TESTED", 23)
+    monkeypatch.setattr(screening, "_TESTED", 70)
     cuts = pairwise([0, *sorted(random.integers(sweep.games, size=4).tolist()), sweep.games])
     parts = [screened(said, [Ranks(3, *ends)]) for ends in random.permutation(list(cuts)).tolist()]
     assert [sum(each, Screened()) for each in zip(*parts, strict=True)] == alone

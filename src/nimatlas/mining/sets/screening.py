@@ -1,7 +1,7 @@
 """Try several statements on every set of some ranges, and keep only what each finding needs.
 
 Sets are solved once for all the statements, and only for the sequences that one of them comes to ask for.
-They are tested in parts that fit the cache. A condition sees only the sets that meet those before it, and
+They are tested in parts that stay in the cache. A condition sees only the sets that meet those before it, and
 statements that open alike share that work.
 
 >>> from nimatlas.mining.sets.stated import statement_of
@@ -33,7 +33,8 @@ from nimatlas.mining.sets.variables import KINDS, LENGTHS, MEASURES, Lengths, or
 
 LONGEST_TABLE = 2**26  # heaps, of a sequence that is compared whole
 _SOLVED = 2**19  # sets at once
-_TESTED = 2**16
+_TESTED = 3 * 2**17  # sets times moves
+_HEAP = 30 * 2**20  # bytes
 
 Moves = list[int]
 
@@ -163,12 +164,14 @@ class _Sets:
 
 
 def _parts(ranges: Iterable[Ranks]) -> Iterator[_Sets]:
+    np.empty(_HEAP, np.uint8)  # once glibc has freed this, it stops giving each part's pages back
     for (size, start, stop), _ in in_order(ranges):
+        step = _TESTED // size
         for first in range(start, stop, _SOLVED):
             ranks = Ranks(size, first, min(first + _SOLVED, stop))
             lengths = cache(partial(lengths_of, ranks))
-            for k in range(0, ranks.games, _TESTED):
-                rows = slice(k, min(k + _TESTED, ranks.games))
+            for k in range(0, ranks.games, step):
+                rows = slice(k, min(k + step, ranks.games))
                 sets = Ranks(size, first + rows.start, first + rows.stop).sets()
                 yield _Sets(size, len(sets), partial(_column, sets, lengths, rows))
 
@@ -227,7 +230,7 @@ def _compared(facts: list[Fact], sets: _Sets) -> list[Screened]:
     lags, too_long = np.full((len(facts), sets.count), -1), []
     for fact, row in zip(facts, lags, strict=True):
         terms = sets.value(fact.formula.number)
-        is_new = (terms > 0) & (moves != terms[:, None]).all(axis=1)
+        is_new = (terms > 0) & (terms != moves.T).all(axis=0)
         asked, fits = is_new if isinstance(fact, ExtraMove) else terms >= 0, terms <= LONGEST_TABLE - spans
         row[asked & fits] = terms[asked & fits]
         too_long.append(sets.untested(asked & ~fits))
