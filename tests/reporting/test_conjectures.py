@@ -57,6 +57,12 @@ def test_each_conjecture_is_in_one_of_four_parts_and_ten_open_the_page(site):
     assert "Winning Ways" in parts["known"] and "<script>" not in featured
 
 
+def test_what_follows_from_ward_s_conjecture_is_listed_under_its_sweep(tmp_path):
+    findings = [mined("ward-swept"), mined("bound", follows_from=["ward-attacked"])]
+    page = (report_of(tmp_path, findings) / "conjectures.html").read_text("utf-8")
+    assert page.count("<h3>") == 1 and page_of(findings[1]["id"]) in page
+
+
 def test_the_same_goes_out_as_latex(site):
     text = pdf_text(site / "open-problems.tex")
     assert re.findall(r"Conjecture (\d+)", text) == [str(number) for number in range(1, 11)]

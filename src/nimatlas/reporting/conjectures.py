@@ -40,6 +40,7 @@ class Conjectures:
     def of(cls, entries: Iterable[Entry]) -> "Conjectures":
         entries = list(entries)
         by_topic = {entry.topic: entry for entry in entries if entry.status in ("proved", "checked")}
+        by_topic = {"ward-attacked": e for e in by_topic.values() if e.topic == "ward-swept"} | by_topic
         known, standing, corollaries = list[Entry](), list[Entry](), dict[str, list[Entry]]()
         for entry in sorted((e for e in entries if e.status == "checked"), key=merit, reverse=True):
             if parent := _parent(entry, by_topic):

@@ -43,4 +43,5 @@ def draw_scatter(picture: ScatterPicture) -> Figure:
 
 
 def _label(text: str) -> str:
-    return heading(text if len(text) <= 44 else text[:42] + "…").replace("_", " ").replace("*", "·")
+    shown = heading(text if len(text) <= 44 else text[:42] + "…")
+    return shown.replace("_", " ").replace(" ** 2", "²").replace("*", "·").replace("··", "**")
