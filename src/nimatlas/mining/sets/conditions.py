@@ -103,7 +103,7 @@ def judged_on(
         return Mined(subject.open(f"It could not be attacked. {fault}"), None)
     said = mined.finding.evidence
     if evidence.counterexample:
-        said += note_on_xor(condition.text, given and given.text)
+        said += note_on_xor(condition.text, given.text if given else None)
     elif found.first_untested and mined.finding.status != "proved":
         left = named_games([found.first_untested], found.untested)
         said += say(" Of the sweep, it was not tested on {}, whose sequences are too long.", left)

@@ -97,7 +97,8 @@ def against_ward(ranks: Ranks, periods: Integers) -> tuple[int, int | None]:
     >>> against_ward(Ranks(3, 0, 4), np.array([4, 3, 99, 4]))
     (2, 3)
     """
-    tested, failure = _against_ward(*set_of_rank(3, ranks.start), periods)
+    a, b, c = set_of_rank(3, ranks.start)
+    tested, failure = _against_ward(a, b, c, periods)
     return tested, None if failure < 0 else failure
 
 
