@@ -40,7 +40,8 @@ class Conjectures:
     def of(cls, entries: Iterable[Entry]) -> "Conjectures":
         entries = list(entries)
         by_topic = {entry.topic: entry for entry in entries if entry.status in ("proved", "checked")}
-        by_topic = {"ward-attacked": e for e in by_topic.values() if e.topic == "ward-swept"} | by_topic
+        if swept := by_topic.get("ward-swept"):  # it stands for Ward's conjecture in a run that mines nothing
+            by_topic.setdefault("ward-attacked", swept)
         known, standing, corollaries = list[Entry](), list[Entry](), dict[str, list[Entry]]()
         for entry in sorted((e for e in entries if e.status == "checked"), key=merit, reverse=True):
             if parent := _parent(entry, by_topic):
