@@ -6,9 +6,11 @@ run compiled, as all later calls are. So the choice changes no result.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, update_wrapper
+from functools import cache, cached_property, update_wrapper
+from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 import numpy as np
 
@@ -46,6 +48,10 @@ class Loop:
 
         dispatcher: Any = njit(**self.targetoptions)(self._calling("compiled"))
         if self.targetoptions.get("cache"):
+            # numba's own stamp would miss a change in a loop that this one calls from another file.
+            dispatcher._cache._cache_file._source_stamp = _digest(
+                Path(self.py_func.__code__.co_filename).parent
+            )
             # Only compiling needs numba's registries, which `load_overload` would import first.
             dispatcher._cache.load_overload = dispatcher._cache._load_overload
             if self.targetoptions.get("_nrt", True):
@@ -112,6 +118,11 @@ def affords(turns: int) -> bool:
     global allowance
     allowance -= turns
     return allowance > 0
+
+
+@cache
+def _digest(folder: Path) -> int:
+    return crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
 
 
 def _range(*bounds: Any) -> range:

@@ -17,7 +17,7 @@ def kernel(function: F) -> F:
 
 
 def part(function: F) -> F:
-    """For a kernel in the same file to call."""
+    """For a kernel in the same folder to call."""
     return jit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
 
 

@@ -1,27 +1,39 @@
 """Vectors of unsigned numbers for numba kernels, as LLVM's own vector type.
 
-A vector is `BYTES` wide whatever the processor: LLVM splits it into the registers that there are, and
+A vector has its `LANES` whatever the processor: LLVM splits it into the registers that there are, and
 the independent parts keep the pipelines full. `+ - * & | ^` work lane by lane, and wrap around.
-numba's cache does not notice a change here: after one, touch the files that import this.
 """
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from math import prod
+from typing import Any, TypeVar
 
+import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import NDArray
 
-BYTES = 128
+LANES = {16: 32, 32: 32, 64: 8}  # by the bits of each
+_WORDS = ir.VectorType(ir.IntType(64), 8)
 
 Vector = Any
+T = TypeVar("T", bound=np.generic)
+
+
+def aligned(shape: tuple[int, ...], kind: type[T]) -> NDArray[T]:
+    """An empty array that starts at a cache line."""
+    size = prod(shape) * np.dtype(kind).itemsize
+    room = np.empty(size + 64, np.uint8)
+    return room[-room.ctypes.data % 64 :][:size].view(kind).reshape(shape)
 
 
 class _Lanes(types.Type):
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
-        self.vector = ir.VectorType(ir.IntType(dtype.bitwidth), 8 * BYTES // dtype.bitwidth)
+        self.vector = ir.VectorType(ir.IntType(dtype.bitwidth), LANES[dtype.bitwidth])
         super().__init__(name=f"Lanes({dtype})")
 
 
@@ -74,6 +86,62 @@ load: Callable[[Any, int], Vector] = _intrinsic(_load)
 store: Callable[[Any, int, Vector], None] = _intrinsic(_store)
 filled: Callable[[Any, Any], Vector] = _intrinsic(_filled)
 equal = _binary(lambda builder, x, y: builder.sext(builder.icmp_unsigned("==", x, y), x.type))  # ~0 or 0
+
+
+def _shift(instruction: str, on_avx2: str) -> Any:
+    """Too many bits give 0. AVX2 does that by itself, which LLVM does not see once the test has left a loop."""
+
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        (x, bits), features = arguments, context.codegen().magic_tuple()[2].split(",")
+        if x.type != _WORDS or "+avx2" not in features or "+avx512f" in features:
+            fits = builder.icmp_unsigned("<", bits, x.type(x.type.element.width))
+            return builder.select(fits, getattr(builder, instruction)(x, bits), x.type(None))
+        half = ir.VectorType(x.type.element, 4)
+        function = get_or_insert_function(builder.module, ir.FunctionType(half, [half, half]), on_avx2)
+
+        def picked(one: Any, other: Any, lanes: range) -> Any:
+            return builder.shuffle_vector(one, other, ir.VectorType(ir.IntType(32), len(lanes))(list(lanes)))
+
+        halves = ([picked(v, v, lanes) for v in arguments] for lanes in (range(4), range(4, 8)))
+        low, high = (builder.call(function, both) for both in halves)
+        return picked(low, high, range(8))
+
+    return intrinsic(lambda _, x, bits: (x(x, x), code))
+
+
+def _zero_lanes(_: Any, vector: Any) -> Any:
+    """A number with a 1 in bit j if lane j is 0."""
+
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        flags = builder.icmp_unsigned("==", arguments[0], vector.vector(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(vector.vector.count)), ir.IntType(64))
+
+    return types.int64(vector), code
+
+
+def _chosen(_: Any, mask: Any, one: Any, other: Any) -> Any:
+    """The first vector's lanes where the mask is ~0, and the second's where it is 0."""
+
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.select(builder.icmp_signed("<", arguments[0], mask.vector(None)), *arguments[1:])
+
+    return mask(mask, mask, mask), code
+
+
+def _shape(_: Any, array: Any) -> Any:
+    """The number of lanes of a vector like the array's, and the bits of each, as constants."""
+    bits, kind = array.dtype.bitwidth, types.UniTuple(types.int64, 2)
+    return kind(array), lambda context, *call: context.get_constant_generic(
+        call[0], kind, (LANES[bits], bits)
+    )
+
+
+shape: Callable[[Any], tuple[int, int]] = _intrinsic(_shape)
+chosen: Callable[[Vector, Vector, Vector], Vector] = _intrinsic(_chosen)
+zero_lanes: Callable[[Vector], int] = _intrinsic(_zero_lanes)
+shifted = _shift("shl", "llvm.x86.avx2.psllv.q.256")
+lowered = _shift("lshr", "llvm.x86.avx2.psrlv.q.256")
+without = _binary(lambda builder, x, y: builder.and_(x, builder.not_(y)))
 larger = _binary(lambda builder, x, y: builder.select(builder.icmp_unsigned(">", x, y), x, y))
 
 

@@ -15,20 +15,20 @@ from math import comb
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numba import njit
 
 from nimatlas.claims.terms import SequenceName, cap_of
 from nimatlas.kinds.subtraction.rules import LARGEST_MOVE
-from nimatlas.kinds.subtraction.solvers import long_games, small_sets, tables
+from nimatlas.kinds.subtraction.solvers import few_moves, long_games, small_sets, tables
 from nimatlas.kinds.subtraction.solvers.tables import Integers
+from nimatlas.solvers.decorators import kernel
 
 T = TypeVar("T")
 
 MOST_HEAPS = 2**31  # that one game of a sweep may take; it is then left open
 _TABLE_HEAPS = 2**23  # beyond which a game goes on in constant memory
 MOST_GAMES_AT_ONCE = 2**19
-_BATCH_COST = 50_000_000  # of one call of a kernel
-_FEWEST_FOR_LANES = 1000  # games; fewer do not repay loading that kernel
+_BATCH_COST = 500_000_000  # of one call of a kernel
+_FEWEST_FOR_LANES = 2000  # games; fewer do not repay loading that kernel
 
 
 class Ranks(NamedTuple):
@@ -66,10 +66,16 @@ def set_of_rank(moves: int, rank: int) -> tuple[int, ...]:
 
 def cost(moves: int, largest: int, sequence: SequenceName) -> int:
     """The rough time to solve one game, in nanoseconds. It balances shards, and does not affect results."""
+    values = sequence == "values"
+    if _suits_few_moves(moves, largest):
+        return (40 + largest // 4 + largest**2 // 30_000) * (moves - 2) ** 2 * (2 + values) // 2
     if largest <= small_sets.LARGEST_MOVE:
-        return 2 * largest if sequence == "outcome" else largest**2 // 2 + 20
-    words = (50 + largest) * (1 if moves <= 3 else moves)
-    return words if sequence == "outcome" else words * max(2, moves // 2)
+        return 20 + largest**4 // 4000 if values else largest * (1 if largest <= 32 else 2)
+    return (50 + largest) * (1 if moves <= 3 else moves) * (max(2, moves // 2) if values else 1)
+
+
+def _suits_few_moves(moves: int, largest: int) -> bool:
+    return moves in few_moves.SIZES and small_sets.LARGEST_MOVE < largest <= few_moves.LARGEST_MOVE
 
 
 def by_largest_move(ranges: Iterable[Ranks]) -> Iterator[tuple[Ranks, int]]:
@@ -110,16 +116,19 @@ def solve_ranks(
 def solve_batch(ranks: Ranks, sequence: SequenceName, misere: bool) -> Batch:
     """Each game goes to the quickest kernel that can finish it."""
     first, cap = set_of_rank(ranks.moves, ranks.start), cap_of(sequence, ranks.moves)
-    if first[-1] <= small_sets.LARGEST_MOVE and ranks.games >= _FEWEST_FOR_LANES:
+    is_many = ranks.games >= _FEWEST_FOR_LANES
+    if is_many and first[-1] <= small_sets.LARGEST_MOVE:
         masks = small_sets.masks_from(first, ranks.games)
         preperiods, periods = small_sets.solve_each(masks, sequence == "values")
-        if not periods.all():
-            left = np.flatnonzero(periods == 0)
+        if len(left := np.flatnonzero(periods == 0)):
             preperiods[left], periods[left] = _solve_sets(small_sets.sets_of(masks[left]), cap)
         smallest = np.bitwise_count(masks ^ (masks - 1)) if misere else np.zeros(0, int)
+    elif is_many and _suits_few_moves(ranks.moves, first[-1]):
+        (preperiods, periods), smallest = few_moves.solve_each(sets := ranks.sets(), cap), sets[:, 0]
+        if len(left := np.flatnonzero(periods == 0)):
+            preperiods[left], periods[left] = _solve_sets(sets[left], cap)
     else:
-        sets = ranks.sets()
-        (preperiods, periods), smallest = _solve_sets(sets, cap), sets[:, 0]
+        (preperiods, periods), smallest = _solve_sets(sets := ranks.sets(), cap), sets[:, 0]
     if misere:
         preperiods += smallest * (preperiods > 0)  # as in `Periodicity.under_misere`
     return Batch(ranks, preperiods, periods)
@@ -134,7 +143,7 @@ def _solve_sets(sets: Integers, cap: int) -> tuple[Integers, Integers]:
     return preperiods, periods
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _list_sets(moves: Integers, sets: Integers) -> None:
     """The next set raises the lowest move that can rise, and resets those below it."""
     for game in range(len(sets)):
