@@ -1,15 +1,21 @@
 import csv
+import json
+import os
+import subprocess
+import sys
 from itertools import combinations
 from math import comb
 from pathlib import Path
+from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import nimatlas
 from nimatlas.kinds.subtraction.prove.periodicity import check_periodicity
-from nimatlas.kinds.subtraction.solvers import sweeps
+from nimatlas.kinds.subtraction.solvers import few_moves, small_sets, sweeps
 from nimatlas.kinds.subtraction.solvers import tables as subtraction
 from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, set_of_rank, solve_batch, solve_ranks
 from oracles import subtraction as oracle
@@ -63,7 +69,7 @@ def test_lanes_equal_the_plain_solver_and_the_other_kernel(moves, seed, question
     start = min(
         sum(comb(move - 1, k) for k, move in enumerate([*sorted(moves), top], 1)), comb(top, size) - 1
     )
-    ranks = Ranks(size, max(start - 1200, comb(top - 1, size)), start + 1)
+    ranks = Ranks(size, max(start - 2200, comb(top - 1, size)), start + 1)
     batch, sets = solve_batch(ranks, *question), ranks.sets()
     cap = size if question[0] == "values" else 1
     preperiods, periods = subtraction.solve_each(sets, cap)
@@ -73,6 +79,64 @@ def test_lanes_equal_the_plain_solver_and_the_other_kernel(moves, seed, question
         assert (batch.preperiods[game], batch.periods[game]) == oracle.periodicity(
             sets[game].tolist(), *question
         )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_wide_subsets_and_high_values_equal_the_other_kernel(seed):
+    """With over 15 moves, many of these have a nim-value that 16 bits cannot hold."""
+    chance = Random(seed)
+    top = chance.choice([31, 32, 33, 36, 47, 48])
+    first = [*sorted(chance.sample(range(1, top - 1), chance.choice([2, 5, 12, 22, top - 5]))), top]
+    masks = small_sets.masks_from([*range(1, len(first) // 2 + 1), *first[len(first) // 2 :]], 3000)
+    masks = masks[masks >> top == 0][:: chance.choice([1, 7, 31])][:200]
+    for values in (False, True):
+        assert_equal_where_solved(
+            small_sets.solve_each(masks, values), small_sets.sets_of(masks), values, 0.7
+        )
+
+
+def assert_equal_where_solved(found, sets, values, share):
+    solved = found[1] > 0
+    expected = subtraction.solve_each(sets[solved], sets.shape[1] if values else 1)
+    assert solved.mean() >= share
+    assert [lengths[solved].tolist() for lengths in found] == [lengths.tolist() for lengths in expected]
+
+
+def few_sets(chance, size, top, count):
+    """Moves are often small, at a word's edge, or the difference of two others."""
+    edges = [m for m in (1, 2, 3, 31, 32, 33, 63, 64, 65, 127, 128, 129, top // 2, top - 1) if m < top]
+    sets = []
+    while len(sets) < count:
+        moves = {
+            chance.choice(edges) if chance.random() < 0.3 else chance.randrange(1, top) for _ in range(size)
+        }
+        moves = chance.sample(sorted(moves), min(size - 1, len(moves)))
+        if chance.random() < 0.1:
+            moves[-1] = top - moves[0]
+        sets += [[*sorted(moves), top]] * (len(set(moves)) == size - 1)
+    return np.array(sets)
+
+
+@pytest.mark.parametrize("values", [False, True])
+@pytest.mark.parametrize(
+    ("size", "top"), [(3, 49), (3, 64), (3, 65), (3, 128), (3, 191), (3, 700), (3, 2500), (4, 63), (4, 130)]
+)
+def test_lanes_of_few_moves_equal_the_plain_solver_and_the_other_kernel(size, top, values):
+    sets = few_sets(Random(top), size, top, 600)
+    preperiods, periods = found = few_moves.solve_each(sets, size if values else 1)
+    assert_equal_where_solved(found, sets, values, 0.97)
+    for game in np.flatnonzero((periods > 0) & (preperiods + periods < 8 * top))[:4]:
+        expected = oracle.periodicity(sets[game].tolist(), "values" if values else "outcome")
+        assert (preperiods[game], periods[game]) == expected
+
+
+@pytest.mark.slow
+def test_the_lanes_are_right_for_five_moves_and_on_any_processor(tmp_path):
+    """`generic` has the portable shifts, which AVX-512 and ARM get too."""
+    variables = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    asked = ["sweep", "--moves", "5", "--max", "52", "--sequence", "values", "--json"]
+    printed = json.loads(subprocess.check_output([sys.executable, "-m", "nimatlas", *asked], env=variables))
+    assert (printed["period_sum"], printed["preperiod_sum"]) == (209_055_676, 273_277_079)  # by sweep.c
 
 
 def test_a_game_past_the_budget_is_open_and_the_sweep_goes_on(monkeypatch):

@@ -45,7 +45,7 @@ Words = NDArray[np.uint64]
 Integers = NDArray[np.int64]
 Reaches = tuple[int, ...]  # how many whole words each move looks back
 
-LARGEST_MOVE, SIZES = 2**14, range(3, 7)  # the kernel is compiled for each number of moves
+LARGEST_MOVE = 2**14
 _LANES = LANES[64]
 _PATIENCE = 2**16  # rows, after which a game is left
 _FIRST_SEARCH = 16  # windows
@@ -70,7 +70,7 @@ def solve_each(sets: Integers, cap: int) -> tuple[Integers, Integers]:
 
 
 def _alike(sets: Integers) -> list[Integers]:
-    """The rows in groups with equal reaches. Small moves take more rounds, so they come together, and last."""
+    """The rows, in groups with equal reaches. Small moves take more rounds, and so come together, last."""
     keys = np.empty(len(sets), np.int64)
     _keys(sets, keys)
     keys -= keys.min() // 8 * 8
@@ -194,7 +194,8 @@ def _least_period(
 def _start(planes: Words, lane: int, end: int, origin: int, width: int, delay: int, lag: int) -> int:
     """The first heap from which the lag is a period, or -1 if the rows do not show one.
 
-    Heap 0 is in the row `origin`, and the last window of plane 0 recurs. Plane 1 has each difference of plane 0, `delay` heaps later.
+    Heap 0 is in the row `origin`, and the last window of plane 0 recurs. Plane 1 has each difference of
+    plane 0, `delay` heaps later.
     """
     window, zero, oldest = 64 * end - width, 64 * origin + lag, 128 + lag
     last = _last_difference(planes, 0, lane, end - width // 64, lag, max(zero - delay, oldest))

@@ -89,7 +89,7 @@ equal = _binary(lambda builder, x, y: builder.sext(builder.icmp_unsigned("==", x
 
 
 def _shift(instruction: str, on_avx2: str) -> Any:
-    """Too many bits give 0. AVX2 does that by itself, which LLVM does not see once the test has left a loop."""
+    """Too many bits give 0. AVX2 does that by itself, but LLVM would keep a test that leaves a loop."""
 
     def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         (x, bits), features = arguments, context.codegen().magic_tuple()[2].split(",")

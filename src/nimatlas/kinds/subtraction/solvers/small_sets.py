@@ -195,7 +195,7 @@ def _fill(table: Table, heaps: int, owners: int, back: Integers, varied: int, mo
 
 @part
 def _propose(table: Table, heaps: int, width: int, oldest: Vector, de_bruijn: int) -> tuple[Vector, int]:
-    """Write the packs and hashes. Gives the heaps up to the nearest equal hash, and the lanes that are full."""
+    """Write the packs and hashes. Gives the heaps up to the nearest equal hash, and the full lanes."""
     (lanes, bits), packs, hashes = shape(table), LARGEST_MOVE + heaps, LARGEST_MOVE + 2 * heaps
     rolling = pack = taken = copy = filled(table, 0)
     one, number = filled(table, 1), filled(table, width)

@@ -29,6 +29,7 @@ _TABLE_HEAPS = 2**23  # beyond which a game goes on in constant memory
 MOST_GAMES_AT_ONCE = 2**19
 _BATCH_COST = 500_000_000  # of one call of a kernel
 _FEWEST_FOR_LANES = 2000  # games; fewer do not repay loading that kernel
+_FEW_MOVES_AFTER = {3: 100, 4: 60, 5: 48, 6: 48}  # largest moves, by size; each size is compiled by itself
 
 
 class Ranks(NamedTuple):
@@ -75,7 +76,7 @@ def cost(moves: int, largest: int, sequence: SequenceName) -> int:
 
 
 def _suits_few_moves(moves: int, largest: int) -> bool:
-    return moves in few_moves.SIZES and small_sets.LARGEST_MOVE < largest <= few_moves.LARGEST_MOVE
+    return _FEW_MOVES_AFTER.get(moves, LARGEST_MOVE) < largest <= few_moves.LARGEST_MOVE
 
 
 def by_largest_move(ranges: Iterable[Ranks]) -> Iterator[tuple[Ranks, int]]:
