@@ -37,6 +37,7 @@ from nimatlas.kinds.subtraction.solvers.windows import (
     last_copy,
     lowest_bit,
     room_to_search,
+    signed,
     zeros_above,
 )
 from nimatlas.solvers.decorators import kernel, part
@@ -183,7 +184,7 @@ def _least_period(
     rest, window = np.uint32(period), 64 * end - width
     while rest > 1:
         prime = np.uint32(factors[rest])
-        rest, shorter, plane = np.uint32(rest // prime), np.int64(np.uint32(period) // prime), 0
+        rest, shorter, plane = np.uint32(rest // prime), signed(np.uint32(period) // prime), 0
         while plane < len(planes) and _last_difference(planes, plane, lane, end, shorter, window) < window:
             plane += 1
         period = shorter if plane == len(planes) else period
@@ -231,7 +232,7 @@ def _advance(planes: Words, start: int, stop: int, moves: Words, reaches: Reache
     else:
         least, second = 64, 64
         for lane in range(_LANES):
-            least, second = min(least, np.int64(moves[0, lane])), min(second, np.int64(moves[1, lane]))
+            least, second = min(least, signed(moves[0, lane])), min(second, signed(moves[1, lane]))
         _extend(planes, start, stop, moves, reaches, least, 63 // second)
 
 
@@ -284,8 +285,8 @@ def _solve_alike(
                 likely = busy & _recurring(planes, end, width, sums, reaches[low] + reaches[high])
                 while likely:
                     lane, likely = lowest_bit(likely), likely & likely - 1
-                    game, lag = uint64(lanes[_GAME, lane]), np.int64(moves[low, lane] + moves[high, lane])
-                    delay = np.int64(moves[0, lane]) * (cap > 1)
+                    game, lag = uint64(lanes[_GAME, lane]), signed(moves[low, lane] + moves[high, lane])
+                    delay = signed(moves[0, lane]) * (cap > 1)
                     start = _start(planes, lane, end, lanes[_ORIGIN, lane], width, delay, lag)
                     if start >= 0:
                         period = _least_period(planes, lane, end, width, lag, factors)
@@ -295,7 +296,7 @@ def _solve_alike(
             lane, due = lowest_bit(due), due & due - 1
             origin, last = lanes[_ORIGIN, lane], 64 * end - max(width, SIEVED)
             copy = last_copy(planes[:, :, lane], 64 * max(origin, 2), last, max(width, SIEVED), room)
-            delay = np.int64(moves[0, lane]) * (cap > 1)
+            delay = signed(moves[0, lane]) * (cap > 1)
             start = _start(planes, lane, end, origin, width, delay, last - copy) if copy >= 0 else -1
             if start >= 0:
                 preperiods[lanes[_GAME, lane]], periods[lanes[_GAME, lane]] = start, last - copy

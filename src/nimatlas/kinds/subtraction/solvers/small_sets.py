@@ -36,7 +36,7 @@ from nimatlas.kinds.subtraction.solvers.lanes import (
     without,
     zero_lanes,
 )
-from nimatlas.kinds.subtraction.solvers.windows import lowest_bit
+from nimatlas.kinds.subtraction.solvers.windows import lowest_bit, signed
 from nimatlas.solvers.decorators import kernel, part
 
 Integers = NDArray[np.int64]
@@ -145,7 +145,7 @@ def _outcomes(
         solved = unsolved ^ (1 << count) - 1
         while solved:
             lane, solved = lowest_bit(solved), solved & solved - 1
-            game, end = uint64(waiting[uint64(block + lane)]), np.int64(table[uint64(heaps), uint64(lane)])
+            game, end = uint64(waiting[uint64(block + lane)]), signed(table[uint64(heaps), uint64(lane)])
             preperiods[game] = max(_last_change(table, 0, lane, end - 1, heaps - end, 1) + 1, 0)
             periods[game] = heaps - end
         left = _leave(waiting, left, block, unsolved)
@@ -254,7 +254,7 @@ def _values(
             preperiods[waiting[block + lowest_bit(full)]], full = _TOO_HIGH, full & full - 1
         while likely:
             lane, likely = lowest_bit(likely), likely & likely - 1
-            game, end = uint64(waiting[uint64(block + lane)]), np.int64(table[uint64(spare), uint64(lane)])
+            game, end = uint64(waiting[uint64(block + lane)]), signed(table[uint64(spare), uint64(lane)])
             start = max(_last_change(table, packs, lane, end - 1, heaps - end, bits // 4) + 1, 0)
             if end - start >= width:
                 preperiods[game], periods[game] = start, heaps - end

@@ -33,13 +33,18 @@ def word_at(planes: Planes, symbol: int, start: int) -> np.uint64:
 
 
 @part
+def signed(number: Any) -> int:
+    return int(np.int64(number))
+
+
+@part
 def zeros_above(bits: np.uint64) -> int:
-    return int(np.int64(leading_zeros(bits)))
+    return signed(leading_zeros(bits))
 
 
 @part
 def lowest_bit(bits: Any) -> int:
-    return int(np.int64(trailing_zeros(bits)))
+    return signed(trailing_zeros(bits))
 
 
 @part
