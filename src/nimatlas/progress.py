@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 Progress = Callable[[str, int, int], None]
-"""Called with what is being done, the units done, and the units in all."""
+"""Called with the task, the units done, and the units in all. With 0 in all, it announces a stage."""
 
 
 def silent(task: str, done: int, total: int) -> None:

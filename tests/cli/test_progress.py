@@ -44,3 +44,22 @@ def test_a_bar_is_drawn_though_the_work_makes_no_further_report(monkeypatch):
         progress("sieving", 1, 4)
         assert drawn.wait(120)
     assert sys.stdout is stdout
+
+
+def test_a_stage_is_announced_in_a_log_though_the_work_makes_no_further_report(monkeypatch):
+    written = threading.Event()
+
+    class Log(io.StringIO):
+        def write(self, text):
+            written.set()
+            return super().write(text)
+
+    monkeypatch.setattr(sys, "stderr", log := Log())
+    with output.shown_progress() as progress:
+        progress("soon over", 0, 0)
+    monkeypatch.setattr(output, "_QUIET_SECONDS", 0.1)
+    with output.shown_progress() as progress:
+        progress("looking", 0, 0)
+        progress("looking", 0, 0)
+        assert written.wait(120)
+    assert log.getvalue() == "looking\n"

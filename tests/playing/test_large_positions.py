@@ -9,11 +9,14 @@ import numpy as np
 import pytest
 
 import nimatlas
+from nimatlas.algebra.verdict import Undecided
+from nimatlas.claims.automata import DigitAutomaton
 from nimatlas.claims.questions import Question
 from nimatlas.errors import TooLarge
 from nimatlas.kinds.heap.analysis import periods as heap_periods
 from nimatlas.kinds.heap.solvers.tables import HeapTable
 from nimatlas.kinds.piles.analysis.search import RuleSearch
+from nimatlas.kinds.piles.notation.parser import pile_game
 from nimatlas.kinds.piles.player.theorems import p_options
 from nimatlas.kinds.piles.solvers.tables import Tables
 from nimatlas.progress import silent
@@ -185,3 +188,13 @@ def test_each_kind_of_work_is_reported(monkeypatch, texts, misere, task):
     nimatlas.move(*texts, misere=misere, progress=lambda *report: heard.append(report))
     assert task in {name for name, *_ in heard}
     assert all(0 <= done <= total for _, done, total in heard)
+
+
+def test_no_large_box_is_tabulated_where_the_checker_could_read_no_automaton():
+    game, reports = pile_game("moore(3)", 6), []
+    search = RuleSearch(game, Question(progress=lambda *report: reports.append(report)), proofs_only=True)
+    assert search.basis is None and max(total for *_, total in reports) == 10**6
+    columns = [0 if column.bit_count() % 4 == 0 else 1 for column in range(2**6)]
+    moores = DigitAutomaton(numeration="base-2", moves=(tuple(columns), (1,) * 2**6), accepting=(0,))
+    with pytest.raises(Undecided, match="isl's budget"):
+        search.accept(search.certificate(automaton=moores))

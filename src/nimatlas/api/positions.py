@@ -1,6 +1,8 @@
 """The functions that list, tabulate, play and draw games."""
 
+import os
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from nimatlas.claims.advice import Advice
+    from nimatlas.claims.terms import Convention
 
 
 def games() -> "pl.DataFrame":
@@ -54,10 +57,16 @@ def table(
     return pl.DataFrame(analysis_of(parsed).table(parsed, start, last, read_question(misere, None, progress)))
 
 
-def move(*positions: PositionText, misere: bool = False, progress: Progress = silent) -> "Advice":
+def move(
+    *positions: PositionText,
+    misere: bool = False,
+    certificate: PathText | Sequence[PathText] | None = None,
+    progress: Progress = silent,
+) -> "Advice":
     """The outcome and every winning move of a position, GAME:STATE, or of the sum of several.
 
     A position of a game from `define` is `game.at(5, 3)`, or the game and then its piles.
+    `certificate` names a file that `solve` or `check` wrote, or several: their theorems are checked and used.
 
     >>> [good.say for good in move("1,3,4:12", "nim:5").winning_moves]
     ['take 2 from the pile of 5']
@@ -65,7 +74,19 @@ def move(*positions: PositionText, misere: bool = False, progress: Progress = si
     from nimatlas.playing.advice import advise
     from nimatlas.playing.positions import Position
 
-    return advise(Position.parse(read_positions(positions), progress), "misere" if misere else "normal")
+    convention: Convention = "misere" if misere else "normal"
+    files = _files(certificate)
+    return advise(Position.parse(read_positions(positions), progress, files, convention), convention)
+
+
+def _files(names: object) -> list[Path]:
+    if names is None or isinstance(names, str | os.PathLike):
+        return [] if names is None else [Path(names)]
+    if isinstance(names, list | tuple):
+        return [file for name in names for file in _files(name)]
+    raise InputError(
+        "`certificate` is the name of a file that `solve` or `check` wrote, or a list of such names."
+    )
 
 
 def plot(

@@ -45,6 +45,14 @@ Given = Annotated[
 Certificate = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write the proof's certificate there.")
 ]
+Certificates = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--certificate",
+        metavar="FILE",
+        help="Check the theorem that `solve` or `check` wrote there, and use it. Repeat it for a sum.",
+    ),
+]
 Lean = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write the theorem and its proof there, for Lean 4.")
 ]
@@ -219,14 +227,16 @@ def plot(
 
 
 @_command("move nim:5,4,3,2,1", "move 1,3,4:12 kayles:10 nim:5", "move chomp:8x10")
-def move(positions: Positions, misere: Misere = False, as_json: AsJson = False) -> None:
+def move(
+    positions: Positions, misere: Misere = False, certificates: Certificates = None, as_json: AsJson = False
+) -> None:
     """Give the outcome of a position, and every winning move. With -, read one position a line."""
     if positions == ["-"]:
         positions = [
             line for line in text_of(sys.stdin.buffer, "standard input", 2**21).splitlines() if line.strip()
         ]
     with shown_progress() as progress:
-        advice = api.move(*positions, misere=misere, progress=progress)
+        advice = api.move(*positions, misere=misere, certificate=certificates, progress=progress)
     print_answer(advice, as_json)
 
 
@@ -242,11 +252,12 @@ def play(
     ] = 100,
     second: Annotated[bool, typer.Option("--second", help="Let the computer start.")] = False,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Makes its random moves repeatable.")] = None,
+    certificates: Certificates = None,
 ) -> None:
     """Play against the computer, with hints."""
     from nimatlas.cli.play import play
 
-    play(positions, "misere" if misere else "normal", skill, second, seed)
+    play(positions, "misere" if misere else "normal", skill, second, seed, certificates or [])
 
 
 @_command("guess 1 1 2 5 14 42 132", "guess b000108.txt", "guess --first 1 < terms.txt")

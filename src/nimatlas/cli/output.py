@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from decimal import Decimal
 from itertools import chain, islice
 from math import isfinite
@@ -18,7 +18,7 @@ from nimatlas.progress import Progress
 
 Row = Sequence[Any]
 _ALIGNED_ROWS = 10_000  # a table's columns are as wide as these first rows need
-_QUIET_SECONDS = 2.0  # work that ends sooner shows no progress
+_QUIET_SECONDS = 2.0  # work that ends sooner shows no progress; a stage is announced in half that time
 _DRAW_SECONDS = 0.1
 _LOG_SECONDS = 5.0  # between lines, where standard error is not a terminal
 
@@ -92,33 +92,53 @@ def _spreadsheet_cell(value: Any) -> str:
 @contextmanager
 def shown_progress() -> Iterator[Progress]:
     """A bar on a terminal, and otherwise a line now and then."""
-    with _bar() if sys.stderr.isatty() else nullcontext(_lines()) as progress:
+    with _bar() if sys.stderr.isatty() else _lines() as progress:
         yield progress
 
 
-def _lines() -> Progress:
-    due = time.monotonic() + _QUIET_SECONDS
+@contextmanager
+def _lines() -> Iterator[Progress]:
+    """A timer announces a stage, since the work may make no report for a while."""
+    started = time.monotonic()
+    due, timers = started + _QUIET_SECONDS, dict[str, threading.Timer]()
+
+    def say(line: str) -> None:
+        print(f"{line}\n", end="", file=sys.stderr, flush=True)
 
     def show(task: str, done: int, total: int) -> None:
         nonlocal due
-        if time.monotonic() >= due:
-            print(f"{task}: {done:,} of {total:,}", file=sys.stderr, flush=True)
+        if not total and task not in timers:
+            timers[task] = threading.Timer(
+                wait := started + _QUIET_SECONDS / 2 - time.monotonic(), say, [task]
+            )
+            if wait > 0:
+                timers[task].start()
+            else:
+                say(task)
+        elif total and time.monotonic() >= due:
+            say(f"{task}: {done:,} of {total:,}")
             due = time.monotonic() + _LOG_SECONDS
 
-    return show
+    try:
+        yield show
+    finally:
+        for timer in filter(threading.Timer.is_alive, timers.values()):
+            timer.cancel()
+            timer.join()
 
 
 @contextmanager
 def _bar() -> Iterator[Progress]:
     """A thread draws the latest report, so the bar appears on time even in a long stage of work."""
     latest, over = ("working", 0, 0), threading.Event()
+    is_announced = False
 
     def note(task: str, done: int, total: int) -> None:
-        nonlocal latest
-        latest = task, done, total
+        nonlocal latest, is_announced
+        latest, is_announced = (task, done, total), is_announced or not total
 
     def draw() -> None:
-        if over.wait(_QUIET_SECONDS):
+        if over.wait(_QUIET_SECONDS / 2) or (not is_announced and over.wait(_QUIET_SECONDS / 2)):
             return
         from rich.console import Console
         from rich.progress import Progress as Bar

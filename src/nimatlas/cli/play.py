@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from nimatlas.claims.terms import Convention
 from nimatlas.cli.output import shown_progress
@@ -30,11 +31,18 @@ class _Waiting:
         self._progress = silent
 
 
-def play(texts: list[str], convention: Convention, skill: float, second: bool, seed: int | None) -> None:
+def play(
+    texts: list[str],
+    convention: Convention,
+    skill: float,
+    second: bool,
+    seed: int | None,
+    certificates: list[Path],
+) -> None:
     waiting, misere = _Waiting(), convention == "misere"
     computer, yours = Computer(skill, misere, seed), not second
     with waiting.shown():
-        position = Position.parse(texts, waiting)
+        position = Position.parse(texts, waiting, certificates, convention)
         steps = legal_steps(position)
         advise(position, convention)  # a position that is past a limit is refused before the game starts
     how = "Type a move, or: moves, hint, quit." if steps else "No move is left."

@@ -7,9 +7,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from nimatlas.analysis.player import MOST_PARTS, Move, PerfectPlayer, State
+from nimatlas.analysis.theorems import NO_THEOREMS, Theorems
+from nimatlas.claims.terms import Convention
 from nimatlas.errors import InputError, quoted
 from nimatlas.progress import Progress, silent
 from nimatlas.registry.analyses import placed, player_of
@@ -50,14 +53,21 @@ class Step(NamedTuple):
 class Position:
     summands: tuple[Summand, ...]
     progress: Progress = field(default=silent, compare=False)  # hears of long work on it
+    theorems: Theorems = field(default=NO_THEOREMS, compare=False)  # that its players were given
 
     @classmethod
-    def parse(cls, texts: Sequence[str | Placed], progress: Progress = silent) -> "Position":
+    def parse(
+        cls,
+        texts: Sequence[str | Placed],
+        progress: Progress = silent,
+        certificates: Sequence[Path] = (),
+        convention: Convention = "normal",
+    ) -> "Position":
+        """The `certificates` are checked, and must be for the `convention`."""
         if not 1 <= len(texts) <= MOST_PARTS:
             raise InputError(f"Give from 1 to {MOST_PARTS:,} positions, such as 1,3,4:12 or nim:5,4,3.")
         games: dict[str, Ruleset] = {}
-        players: dict[object, PerfectPlayer] = {}
-        summands = []
+        listed = []
         for text in texts:
             if isinstance(text, Placed):
                 name, game, state = placed(str(text.game), *text)
@@ -69,10 +79,15 @@ class Position:
                 raise InputError(
                     f"{quoted(text)} is no position. Write GAME:STATE, such as 1,3,4:12 or chomp:3x4."
                 )
-            if game not in players:
-                players[game] = player_of(game, progress)
-            summands.append(Summand(name, game, players[game], tuple(players[game].read(state))))
-        return cls(tuple(summands), progress)
+            listed.append((name, game, state))
+        played, theorems = list(dict.fromkeys(game for _, game, _ in listed)), NO_THEOREMS
+        if certificates:
+            from nimatlas.playing.certificates import theorems_in
+
+            theorems = theorems_in(certificates, played, convention, progress)
+        players = {game: player_of(game, progress, theorems) for game in played}
+        summands = (Summand(name, g, players[g], tuple(players[g].read(state))) for name, g, state in listed)
+        return cls(tuple(summands), progress, theorems)
 
     def __str__(self) -> str:
         return " ".join(map(str, self.summands))

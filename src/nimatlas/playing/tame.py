@@ -29,7 +29,10 @@ def verdict(position: Position) -> Verdict | None:
     if None in heaps or _is_small(position, [heap or 0 for heap in heaps]):
         return None
     games = {summand.player: summand.game for summand in position.summands}
-    tests = {player: test for player, game in games.items() if (test := firmness_of(game, position.progress))}
+    found = (
+        (player, firmness_of(game, position.progress, position.theorems)) for player, game in games.items()
+    )
+    tests = {player: test for player, test in found if test}
     try:
         values = [player.value(state) for *_, player, state in parts] if len(tests) == len(games) else None
     except TooLarge:

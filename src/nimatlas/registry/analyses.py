@@ -4,12 +4,13 @@ import re
 from typing import TYPE_CHECKING, Any, cast
 
 from nimatlas.progress import Progress, silent
-from nimatlas.registry.kinds import stage
+from nimatlas.registry.kinds import stage, takes
 from nimatlas.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:  # `verify` imports no analysis
     from nimatlas.analysis.player import PerfectPlayer
     from nimatlas.analysis.protocol import Analysis
+    from nimatlas.analysis.theorems import Theorems
 
 
 _SUBTRACTION = ("subtraction", "family", "multifamily")
@@ -32,13 +33,23 @@ def lengths_of(game: Ruleset, text: str, given: str | None) -> Any:
     return stage("lengths", "analysis") if places or any(map(_NAME_OF_LENGTHS.search, words)) else None
 
 
-def player_of(game: Ruleset, progress: Progress = silent) -> "PerfectPlayer":
-    return cast("PerfectPlayer", stage(game.kind, "player").player(game, progress))
+def player_of(
+    game: Ruleset, progress: Progress = silent, theorems: "Theorems | None" = None
+) -> "PerfectPlayer":
+    """A kind's `player` takes theorems if its package lists the option."""
+    more = [theorems] if theorems is not None and takes(game.kind, "move --certificate") else []
+    return cast("PerfectPlayer", stage(game.kind, "player").player(game, progress, *more))
 
 
-def firmness_of(game: Ruleset, progress: Progress = silent) -> Any:
+def one_pile_of(game: Ruleset) -> Ruleset | None:
+    """The game that each pile plays, if this one is the sum of its piles."""
+    each = getattr(stage(game.kind, "player"), "one_pile", None)
+    return each(game) if each else None
+
+
+def firmness_of(game: Ruleset, progress: Progress, theorems: "Theorems") -> Any:
     """Whether a heap of a given size and nim-value is firm, if the game is proved tame. Otherwise None."""
-    return stage("anypiles", "player").firmness(game, progress)
+    return stage("anypiles", "player").firmness(game, progress, theorems)
 
 
 def placed(name: str, game: Ruleset, state: str | None) -> tuple[str, Ruleset, str | None]:

@@ -32,7 +32,7 @@ LOADERS = {
 }
 """The stages that each module of the registry imports by name. A job's source hash follows these too."""
 
-Option = Literal["solve --to", "solve --given", "plot --given", "table without --to"]
+Option = Literal["solve --to", "solve --given", "plot --given", "table without --to", "move --certificate"]
 
 _FOLDER = Path(__file__).parents[1] / "kinds"
 

@@ -1,4 +1,4 @@
 """Octal games, and other games on one heap."""
 
-OPTIONS = ("solve --to",)
+OPTIONS = ("solve --to", "move --certificate")
 CERTIFICATES = ("heap", "conjecture")

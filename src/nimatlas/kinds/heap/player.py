@@ -7,12 +7,13 @@ from math import prod
 import numpy as np
 
 from nimatlas.analysis.player import Move, PerfectPlayer, Verdict, sizes
+from nimatlas.analysis.theorems import NO_THEOREMS, Theorems, solve_command, way_out
 from nimatlas.errors import TooLarge
-from nimatlas.kinds.heap.analysis.periods import reach
+from nimatlas.kinds.heap.analysis.periods import MOST_STEPS, reach
 from nimatlas.kinds.heap.claims import LAST_HEAP
 from nimatlas.kinds.heap.rules import NOTHING, ONE_HEAP, TWO_HEAPS, HeapGame
 from nimatlas.kinds.heap.solvers.misere import MOST_POSITIONS, MisereSearch, require_searchable, sieved
-from nimatlas.kinds.heap.solvers.tables import HeapTable
+from nimatlas.kinds.heap.solvers.tables import ArithmeticPeriodicity, HeapTable
 from nimatlas.progress import Progress, silent
 
 _MOST_STEPS = 2**34  # fewer than for a table, since a player is waiting
@@ -21,8 +22,11 @@ _LARGEST_SEARCHED = 50  # misère heap that never splits; a larger one has too m
 
 
 class HeapPlayer(PerfectPlayer):
-    def __init__(self, game: HeapGame, progress: Progress) -> None:
-        self._game, self._progress = game, progress
+    def __init__(
+        self, game: HeapGame, progress: Progress, given: ArithmeticPeriodicity | None = None
+    ) -> None:
+        """A period that is `given` must be a theorem's."""
+        self._game, self._progress, self._given = game, progress, given
         self._table, self._misere = HeapTable(game), MisereSearch(game, progress)
 
     def read(self, text: str) -> list[int]:
@@ -36,8 +40,8 @@ class HeapPlayer(PerfectPlayer):
         return (leaving(state, left) for left in self._game.options(state))
 
     def value(self, state: int) -> int:
-        if state > self._table.last:
-            reach(self._table, max(state, _FIRST_HEAPS), self._progress, _MOST_STEPS)
+        if state > self._table.last and not (self._given and self._table.periodicity):
+            self._reach(max(state, _FIRST_HEAPS))
         return self._table.value(state)
 
     def moves_to(self, state: int, value: int) -> Iterator[Move]:
@@ -83,6 +87,25 @@ class HeapPlayer(PerfectPlayer):
             if is_p([*parts[:index], *move.to, *parts[index + 1 :]])
         )
         return Verdict("P" if is_p(parts) else "N", winning, "by exact search of misère play")
+
+    def _reach(self, heap: int) -> None:
+        table, given = self._table, self._given
+        if given:  # the first period is then all that is tabulated
+            last = given.preperiod + given.period
+            while table.last < (wanted := min(heap, last)):
+                before, table.periodicity = table.last, None  # one that merely shows is no theorem's
+                table.search(wanted, MOST_STEPS, self._progress)
+                if table.last == before:
+                    break
+            table.periodicity = given if table.last >= last else None
+            if table.periodicity or heap <= table.last:
+                return
+        try:
+            reach(table, heap, self._progress, _MOST_STEPS)
+        except TooLarge as limit:
+            if self._game.rule != "octal":
+                raise
+            raise TooLarge(f"{limit} {way_out(solve_command(self._game, '--to', str(LAST_HEAP)))}") from None
 
     def _splits(self, rest: int, value: int) -> Iterator[int]:
         """The smaller heaps of the splits of `rest` that have this value. Past the preperiod they recur."""
@@ -130,5 +153,6 @@ def placed(name: str, game: HeapGame, state: str | None) -> tuple[str, HeapGame,
     return name.lower() if name[0].isalpha() else str(game), game, state
 
 
-def player(game: HeapGame, progress: Progress = silent) -> HeapPlayer:
-    return HeapPlayer(game, progress)
+def player(game: HeapGame, progress: Progress = silent, theorems: Theorems = NO_THEOREMS) -> HeapPlayer:
+    values = (claim := theorems.about(game, "heap")) and claim.values
+    return HeapPlayer(game, progress, values and ArithmeticPeriodicity(*values.periodicity, values.saltus))

@@ -1,4 +1,4 @@
 """Games on several piles, given by rules."""
 
-OPTIONS = ("solve --given",)
+OPTIONS = ("solve --given", "move --certificate")
 CERTIFICATES = ("piles", "trees", "values", "splitting", "parameters", "members")

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from nimatlas.analysis.player import Move, PerfectPlayer, Verdict, sizes
-from nimatlas.claims.terms import Outcome
+from nimatlas.analysis.theorems import NO_THEOREMS, Theorems
+from nimatlas.claims.terms import Outcome, Periodicity
 from nimatlas.kinds.subtraction.analysis.symbols import Symbols
 from nimatlas.kinds.subtraction.rules import Subtraction
 from nimatlas.progress import Progress, silent
@@ -19,8 +20,14 @@ class Heaps(Protocol):
 
 
 class SubtractionPlayer(PerfectPlayer):
-    def __init__(self, game: Subtraction, progress: Progress, source: Callable[..., Heaps] = Symbols) -> None:
-        self._game, self._progress, self._source = game, progress, source
+    def __init__(
+        self,
+        game: Subtraction,
+        progress: Progress,
+        source: Callable[..., Heaps] = Symbols,
+        theorems: Theorems = NO_THEOREMS,
+    ) -> None:
+        self._game, self._progress, self._source, self._theorems = game, progress, source, theorems
         self._symbols: dict[tuple[int, bool], Heaps] = {}
 
     def read(self, text: str) -> list[int]:
@@ -41,19 +48,35 @@ class SubtractionPlayer(PerfectPlayer):
 
     def verdict(self, parts: Sequence[int], misere: bool) -> Verdict | None:
         """A lone heap needs only outcomes: under misère play, or where its nim-value is out of reach."""
-        if len(parts) > 1 or (not misere and self._sequence(len(self._game.moves), False).reaches(parts[0])):
+        if len(parts) > 1 or (not misere and self._has_value(parts[0])):
             return None
         symbols = self._sequence(1, misere)
         outcome: Outcome = "N" if symbols[parts[0]] else "P"
         winning = ((0, move) for move in self.moves(parts[0]) if not symbols[move.to[0]])
-        unknown = "" if misere else " No period of the nim-values was found."
+        unknown = "" if misere or self._given(1, False) else " No period of the nim-values was found."
         return Verdict(outcome, winning, f"Its outcome comes {symbols.why(parts[0])}.{unknown}")
+
+    def _has_value(self, heap: int) -> bool:
+        """Where only the outcomes' period is given, no long search is made for that of the nim-values."""
+        cap = len(self._game.moves)
+        values = self._sequence(cap, False)
+        if isinstance(values, Symbols) and self._given(1, False) and not self._given(cap, False):
+            return values.short is not None
+        return values.reaches(heap)
+
+    def _given(self, cap: int, misere: bool) -> Periodicity | None:
+        claim = self._theorems.about(self._game, "subtraction", "misere" if misere else "normal")
+        pattern = claim and (claim.outcome if cap == 1 else claim.values)
+        return pattern.periodicity if pattern else None
 
     def _sequence(self, cap: int, misere: bool) -> Heaps:
         if (cap, misere) not in self._symbols:
-            self._symbols[cap, misere] = self._source(self._game, cap, misere, self._progress)
+            given = [period] if (period := self._given(cap, misere)) else []
+            self._symbols[cap, misere] = self._source(self._game, cap, misere, self._progress, *given)
         return self._symbols[cap, misere]
 
 
-def player(game: Subtraction, progress: Progress = silent) -> SubtractionPlayer:
-    return SubtractionPlayer(game, progress)
+def player(
+    game: Subtraction, progress: Progress = silent, theorems: Theorems = NO_THEOREMS
+) -> SubtractionPlayer:
+    return SubtractionPlayer(game, progress, Symbols, theorems)

@@ -32,6 +32,7 @@ from nimatlas.kinds.piles.prove.automatic_sets import AutomaticSets
 from nimatlas.kinds.piles.prove.checker import check, closed_part, sets_of
 from nimatlas.kinds.piles.rules.endings import ranking_of
 from nimatlas.kinds.piles.rules.game import PileGame
+from nimatlas.kinds.piles.rules.moves import moves_of
 from nimatlas.kinds.piles.rules.queries import Queries
 from nimatlas.kinds.piles.solvers.explored.tables import ExploredTables
 from nimatlas.kinds.piles.solvers.tables import Tables, cells_of
@@ -47,6 +48,7 @@ _STEPS_PER_CELL = 300
 _ATTEMPT = 1_000_000  # steps of the checker's budget, for one guess
 _MOST_UNTESTED = 500  # states
 _GLANCE = 4096  # P-positions that a guess meets before the whole table
+_FEW_RULES = 16  # with their symmetry; the checker is quick to read so few
 _MOST_FAILURES = 3  # guesses that the prover may give up on
 
 
@@ -72,6 +74,7 @@ class RuleSearch:
     question: Question
     within: Formula | None = None  # a region that no move leaves
     cells: int = MOST_CELLS
+    proofs_only: bool = False  # whether work is skipped that can only lead to a guess with no proof
     fitted: int = 0  # the side of the box that the last guess came from
     unproved: dict[Guess, int] = field(default_factory=dict)  # and their boxes' sides
     reason: str = "no automaton and no formula fits the table"
@@ -89,6 +92,12 @@ class RuleSearch:
         """The theorem that gives all P-positions, if a guess is proved."""
         if not self.game.linear:
             return None
+        if self._bar_to_automata:  # so only formulas are left, and they need no larger box
+            side = wanted_side(self.game.piles)
+            for smaller in (side, *(s for s in reversed(self._sides()) if s < side)):
+                if self.grow(smaller):
+                    break
+            return self._prove_formulas()
         guesses: list[DigitAutomaton] = []
         tried_formulas = False
         for side in self._sides():
@@ -147,7 +156,21 @@ class RuleSearch:
                 break
         raise reasons[-1]
 
+    @cached_property
+    def _bar_to_automata(self) -> str | None:
+        """Why no automaton can be proved, if isl's budget does not even last for reading the moves."""
+        if not self.proofs_only or self.game.piles <= 2 or len(moves_of(self.game).maps) <= _FEW_RULES:
+            return None
+        try:
+            with bounded_work(), suppress(Undecided):
+                _ = sets_of(self.game, self.within, NUMERATIONS["base-2"]).steps
+        except Undecided as reason:
+            return str(reason)
+        return None
+
     def _compiled(self, formula: Formula, numeration: Numeration) -> DigitAutomaton:
+        if self._bar_to_automata:
+            raise Undecided(self._bar_to_automata)
         with bounded_work():
             sets = sets_of(self.game, self.within, numeration, Budget(_ATTEMPT // 4))
         assert isinstance(sets, AutomaticSets)

@@ -9,6 +9,7 @@ import islpy as isl
 from nimatlas.algebra.presburger import naturals
 from nimatlas.algebra.verdict import NotProved, bounded_work
 from nimatlas.analysis.player import Move, PerfectPlayer, Verdict, sizes
+from nimatlas.analysis.theorems import NO_THEOREMS, Theorems
 from nimatlas.errors import InputError, TooLarge, shortened
 from nimatlas.kinds.piles.analysis.search import MOST_PILES
 from nimatlas.kinds.piles.notation.parser import pile_game
@@ -18,6 +19,7 @@ from nimatlas.kinds.piles.player.splitting import splitting_player
 from nimatlas.kinds.piles.player.values import ProvedValues
 from nimatlas.kinds.piles.prove.separation import require_copies
 from nimatlas.kinds.piles.rules.alone import alone
+from nimatlas.kinds.piles.rules.codes import code_of
 from nimatlas.kinds.piles.rules.endings import ranking_for
 from nimatlas.kinds.piles.rules.game import PileGame
 from nimatlas.kinds.piles.rules.moves import Moves, moves_of, simple_enough
@@ -26,6 +28,7 @@ from nimatlas.kinds.piles.solvers.tables import Tables, cells_of
 from nimatlas.kinds.subtraction.player import SubtractionPlayer
 from nimatlas.kinds.subtraction.rules import MOST_MOVES, Subtraction
 from nimatlas.progress import Progress, silent
+from nimatlas.rules.ruleset import Ruleset
 
 
 def placed(name: str, game: PileGame, state: str | None) -> tuple[str, PileGame, str | None]:
@@ -35,17 +38,24 @@ def placed(name: str, game: PileGame, state: str | None) -> tuple[str, PileGame,
     return name if name.lower().endswith(".game") else str(game), game, state
 
 
-def player(game: PileGame, progress: Progress = silent) -> PerfectPlayer:
+def player(game: PileGame, progress: Progress = silent, theorems: Theorems = NO_THEOREMS) -> PerfectPlayer:
     if game.splits:
-        return splitting_player(game, progress)
+        return splitting_player(game, progress, theorems)
     if not game.linear:
         return ExploredPlayer(game, progress)
     with simple_enough():
         if singles := _singles(moves_of(game)):
-            return _SeparatePlayer(game, singles, progress)
+            return _SeparatePlayer(game, singles, progress, theorems)
         if game.where and not game.resizable and (one := _each_pile(game)):
-            return _SeparatePlayer(game, [moves_of(one).relation] * game.piles, progress)
-        return PilePlayer(game, Tables.of(game), progress, ProvedValues(game, progress))
+            return _SeparatePlayer(game, [moves_of(one).relation] * game.piles, progress, theorems)
+        return PilePlayer(game, Tables.of(game), progress, ProvedValues(game, progress, theorems), theorems)
+
+
+def one_pile(game: PileGame) -> Ruleset | None:
+    """Another game whose nim-values give this one's: what each pile plays, or the rules' octal code."""
+    if game.parameters or not game.linear:
+        return None
+    return code_of(game) if game.splits else _each_pile(game)
 
 
 @lru_cache(maxsize=64)
@@ -76,10 +86,14 @@ Pile = tuple[int, int]  # which one-pile game, and the size
 
 
 class _SeparatePlayer(PerfectPlayer):
-    def __init__(self, game: PileGame, singles: list[isl.Map], progress: Progress) -> None:
-        self._game, self._progress = game, progress
+    def __init__(
+        self, game: PileGame, singles: list[isl.Map], progress: Progress, theorems: Theorems
+    ) -> None:
+        self._game, self._progress, self._theorems = game, progress, theorems
         self._kinds = [next(k for k, other in enumerate(singles) if one.is_equal(other)) for one in singles]
-        self._players = {kind: _one_pile(game, kind, singles[kind], progress) for kind in set(self._kinds)}
+        self._players = {
+            kind: _one_pile(game, kind, singles[kind], progress, theorems) for kind in set(self._kinds)
+        }
         self._whole: dict[int, PilePlayer | None] = {}
 
     def read(self, text: str) -> list[Pile]:
@@ -118,7 +132,7 @@ class _SeparatePlayer(PerfectPlayer):
 
     def verdict(self, parts: Sequence[Pile], misere: bool) -> Verdict | None:
         """The piles are solved together under misère play, or if a nim-value is out of reach."""
-        if not misere and all(map(self._is_reached, parts)):
+        if not misere and not self._lacks_values(parts):
             return None
         if len(parts) not in self._whole:
             self._whole[len(parts)] = self._together(len(parts))
@@ -134,6 +148,12 @@ class _SeparatePlayer(PerfectPlayer):
         )
         return verdict._replace(winning=winning)
 
+    def _lacks_values(self, parts: Sequence[Pile]) -> bool:
+        """No theorem on nim-values is sought where one on outcomes is given."""
+        if len(parts) == self._game.piles and self._theorems.about(self._game, "piles"):
+            return any(isinstance(player, _TabulatedPile) for player in self._players.values())
+        return not all(map(self._is_reached, parts))
+
     def _is_reached(self, state: Pile) -> bool:
         try:
             self.value(state)
@@ -147,7 +167,10 @@ class _SeparatePlayer(PerfectPlayer):
             return None
         game = self._game if count == self._game.piles else pile_game(str(self._game), count)
         with simple_enough():
-            return PilePlayer(game, Tables.of(game), self._progress) if _singles(moves_of(game)) else None
+            is_given = game == self._game and any(one.game == game for one in self._theorems.accepted)
+            if not (is_given or _singles(moves_of(game))):
+                return None
+            return PilePlayer(game, Tables.of(game), self._progress, given=self._theorems)
 
     def _move(self, state: Pile, left: int) -> Move:
         kind, size = state
@@ -158,7 +181,9 @@ class _SeparatePlayer(PerfectPlayer):
         return Move(f"{say} {pile} = {size}", f"{size - left} {size} {pile}", ((kind, left),))
 
 
-def _one_pile(game: PileGame, pile: int, moves: isl.Map, progress: Progress) -> PerfectPlayer:
+def _one_pile(
+    game: PileGame, pile: int, moves: isl.Map, progress: Progress, theorems: Theorems
+) -> PerfectPlayer:
     """A player whose states are sizes. A subtraction game, or a pile of Nim, may be of any size."""
     if moves.is_equal(isl.Map("{ [a] -> [b] : 0 <= b < a }")):
         return _NimPile()
@@ -168,9 +193,11 @@ def _one_pile(game: PileGame, pile: int, moves: isl.Map, progress: Progress) -> 
         if taking.is_equal(moves):
             listed = cells_of(amounts, (MOST_MOVES + 1,)).nonzero()[0].tolist()
             return SubtractionPlayer(Subtraction(tuple(listed)), progress)
-    if one := _each_pile(game):
-        return _TabulatedPile(PilePlayer(one, Tables.linear(one), progress, ProvedValues(one, progress)))
-    single, proved = Queries(naturals("a"), (moves,)), ProvedValues(game, progress, pile)
+    proved = ProvedValues(game, progress, theorems, pile)
+    if (one := _each_pile(game)) and (game.where or not proved.given):
+        proved = ProvedValues(one, progress, theorems)
+        return _TabulatedPile(PilePlayer(one, Tables.linear(one), progress, proved))
+    single = Queries(naturals("a"), (moves,))
     return _TabulatedPile(PilePlayer(game, Tables(single, ranking_for(single)), progress, proved))
 
 

@@ -11,17 +11,18 @@ from numpy.typing import NDArray
 
 from nimatlas.algebra.verdict import Undecided, bounded_work
 from nimatlas.analysis.player import MOST_LISTED, Move, PerfectPlayer, Verdict, sizes
+from nimatlas.analysis.theorems import NO_THEOREMS, Theorems, seeking
 from nimatlas.claims.questions import Question
 from nimatlas.errors import InputError, TooLarge
 from nimatlas.kinds.piles.analysis.search import MOST_PILES, RuleSearch
 from nimatlas.kinds.piles.claims.certificate import PileCertificate
+from nimatlas.kinds.piles.player.refusals import require_within, unproved
 from nimatlas.kinds.piles.player.theorems import p_options
 from nimatlas.kinds.piles.player.values import ProvedValues
 from nimatlas.kinds.piles.rules.game import PileGame, Position
 from nimatlas.kinds.piles.solvers.explored.tables import ExploredTables
 from nimatlas.kinds.piles.solvers.nests import Integers
 from nimatlas.kinds.piles.solvers.tables import Tables
-from nimatlas.kinds.piles.statement.wording import PileTheorem
 from nimatlas.progress import Progress
 
 _CELLS, _STEPS = 2**24, 2**31  # of a table that is made for one position
@@ -38,10 +39,11 @@ class PilePlayer(PerfectPlayer):
     tables: Tables | ExploredTables
     progress: Progress
     proved: ProvedValues | None = None  # for the nim-values that no table reaches
+    given: Theorems = NO_THEOREMS
     _far: set[Position] = field(default_factory=set)  # the states that took it
     _values: NDArray[np.int32] | None = None
     _is_p: dict[bool, NDArray[np.bool_]] = field(default_factory=dict)
-    _theorems: dict[bool, PileTheorem | None] = field(default_factory=dict)
+    _sought: dict[bool, PileCertificate | None] = field(default_factory=dict)
 
     def read(self, text: str) -> list[Position]:
         state = tuple(sizes(text))
@@ -89,7 +91,7 @@ class PilePlayer(PerfectPlayer):
         """The theorem for a state that is past the limit of a table."""
         if not self.proved:
             raise limit
-        self.proved.require(limit)
+        self.proved.require(limit, state)
         self._far.add(state)
         return self.proved
 
@@ -111,14 +113,23 @@ class PilePlayer(PerfectPlayer):
         try:
             return self._from_table(parts[0], misere)
         except TooLarge as limit:
-            if self.game.piles > MOST_PILES:
-                raise TooLarge(f"No rule is sought for more than {MOST_PILES} piles. {limit}") from None
-            if misere not in self._theorems:
-                question = Question("misere" if misere else "normal", progress=self.progress)
-                self._theorems[misere] = RuleSearch(self.game, question).basis
-            if not (theorem := self._theorems[misere]):
-                raise TooLarge(f"No rule was proved for this game, so it needs a table. {limit}") from None
-        return self._from_theorem(parts[0], theorem.certificate)
+            theorem = self.given.about(self.game, "piles", "misere" if misere else "normal")
+            if not theorem and not misere and self.proved and self.proved.given:
+                return None
+            theorem = theorem or self._seek(misere, limit)
+        require_within(self.game, theorem.within, parts[0])
+        return self._from_theorem(parts[0], theorem)
+
+    def _seek(self, misere: bool, limit: TooLarge) -> PileCertificate:
+        if self.game.piles > MOST_PILES:
+            raise TooLarge(f"No rule is sought for more than {MOST_PILES} piles. {limit}") from None
+        if misere not in self._sought:
+            question = Question("misere" if misere else "normal", progress=seeking(self.progress))
+            found = RuleSearch(self.game, question, proofs_only=True).basis
+            self._sought[misere] = found.certificate if found else None
+        if not (theorem := self._sought[misere]):
+            raise unproved(self.game, limit, misere) from None
+        return theorem
 
     def _options(self, state: Position) -> Integers:
         """A row for each option. One that several rules allow comes several times."""
@@ -158,7 +169,7 @@ class PilePlayer(PerfectPlayer):
         why = f"From the P-positions that `solve` proves for this game. {move} move leaves one."
         if options is None:
             return Verdict("P", (), why, None if theorem.convention == "misere" else 0)
-        has_value = theorem.convention == "normal" and self.proved and self.proved.has_formula
+        has_value = theorem.convention == "normal" and self.proved and self.proved.is_at_hand(state)
         value = self._theorem().value(state) if has_value else None
         return Verdict("N", [(0, self._move(state, option)) for option in options], why, value)
 

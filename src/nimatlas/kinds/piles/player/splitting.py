@@ -15,13 +15,18 @@ from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.presburger import linear
 from nimatlas.algebra.verdict import Budget, Undecided
 from nimatlas.analysis.player import Move, PerfectPlayer, Verdict, sizes
+from nimatlas.analysis.theorems import Theorems, seeking
 from nimatlas.claims.questions import Question
 from nimatlas.errors import InputError, TooLarge
 from nimatlas.kinds.heap.player import HeapPlayer, leaving, listing
+from nimatlas.kinds.heap.player import player as heap_player
 from nimatlas.kinds.heap.solvers.misere import MisereSearch
+from nimatlas.kinds.heap.solvers.tables import ArithmeticPeriodicity
 from nimatlas.kinds.piles.analysis.splitting.heaps import MOST_MISERE
 from nimatlas.kinds.piles.analysis.splitting.questions import solve
 from nimatlas.kinds.piles.analysis.splitting.search import FIRST_TABLE, SplitSearch
+from nimatlas.kinds.piles.claims.splitting import SplitCertificate
+from nimatlas.kinds.piles.player.refusals import unproved
 from nimatlas.kinds.piles.player.theorems import completions
 from nimatlas.kinds.piles.prove.graphs import Graphs
 from nimatlas.kinds.piles.prove.splitting import Step, graph_of, steps
@@ -35,14 +40,21 @@ from nimatlas.progress import Progress
 _MANY = 20  # heaps past the table
 
 
-def splitting_player(game: PileGame, progress: Progress) -> PerfectPlayer:
-    code = code_of(game)
-    return HeapPlayer(code, progress) if code else _SplitPlayer(game, progress)
+def splitting_player(game: PileGame, progress: Progress, theorems: Theorems) -> PerfectPlayer:
+    code, given = code_of(game), theorems.about(game, "splitting")
+    if not code or (given and not given.periods):
+        return _SplitPlayer(game, progress, given)
+    if not given:
+        return heap_player(code, progress, theorems)
+    periods = given.periods
+    return HeapPlayer(
+        code, progress, ArithmeticPeriodicity(periods.preperiod, periods.period, periods.saltus)
+    )
 
 
 class _SplitPlayer(PerfectPlayer):
-    def __init__(self, game: PileGame, progress: Progress) -> None:
-        self._game, self._progress, self._tables = game, progress, tables_of(game)
+    def __init__(self, game: PileGame, progress: Progress, given: SplitCertificate | None) -> None:
+        self._game, self._progress, self._tables, self._given = game, progress, tables_of(game), given
         self._values: dict[int, int] = {}  # from the theorem
 
     def read(self, text: str) -> list[int]:
@@ -107,20 +119,27 @@ class _SplitPlayer(PerfectPlayer):
         try:
             return self._tables.nim_values(heap + 1, progress=self._progress)
         except TooLarge as limit:
-            raise TooLarge(f"No rule was proved for this game, so it needs a table. {limit}") from None
+            if not self._game.linear:
+                raise TooLarge(f"No rule was proved for this game, so it needs a table. {limit}") from None
+            raise unproved(self._game, limit) from None
 
     @cached_property
     def _theorem(self) -> tuple[Graphs, Automaton, list[Step]] | None:
-        if not self._game.linear or not (basis := SplitSearch(self._game, self._progress).basis):
-            return None
-        graphs, graph = graph_of(self._game, basis.certificate)
+        if not (theorem := self._given):
+            if not self._game.linear or not (basis := SplitSearch(self._game, seeking(self._progress)).basis):
+                return None
+            theorem = basis.certificate
+        graphs, graph = graph_of(self._game, theorem)
         return graphs, graph, list(steps(self._game, graphs, graph))
 
     @cached_property
     def _formula(self) -> Formula | None:
         """It takes a search to find, and is then far quicker than the automaton."""
-        theorem = solve(self._game, Question(sequence="values", progress=self._progress)).theorem
-        stated = theorem and theorem.certificate.stated
+        if given := self._given:  # whose formula for some heaps alone will not do
+            stated = given.solution if given.given else given.stated
+        else:
+            theorem = solve(self._game, Question(sequence="values", progress=seeking(self._progress))).theorem
+            stated = theorem.certificate.stated if theorem else None
         return Formula.parse(stated, self._game.variables) if stated else None
 
     @contextmanager

@@ -1,7 +1,7 @@
 """Ask a pile game's proved nim-values about one position, of any size. `theorems` runs the automata."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -9,11 +9,13 @@ from itertools import islice
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.verdict import Undecided, bounded_work
 from nimatlas.analysis.player import MOST_LISTED
+from nimatlas.analysis.theorems import Theorems, seeking
 from nimatlas.claims.questions import Question
 from nimatlas.errors import TooLarge
 from nimatlas.kinds.piles.analysis.search import MOST_PILES
 from nimatlas.kinds.piles.analysis.values.search import ValueSearch
 from nimatlas.kinds.piles.claims.values import ValueCertificate
+from nimatlas.kinds.piles.player.refusals import require_within, unproved
 from nimatlas.kinds.piles.player.theorems import completions, options_in
 from nimatlas.kinds.piles.prove.values import graph_of
 from nimatlas.kinds.piles.rules.game import PileGame, Position
@@ -29,27 +31,42 @@ class ProvedValues:
 
     game: PileGame
     progress: Progress
+    theorems: Theorems
     pile: int | None = None
 
     @cached_property
-    def _search(self) -> ValueSearch | None:
+    def given(self) -> ValueCertificate | None:
+        found: ValueCertificate | None = self.theorems.about(self.game, "values")
+        return found if found and self._applies else None
+
+    @cached_property
+    def _applies(self) -> bool:
         """Beside a pile that is alone, the empty piles must have no move."""
-        game = self.game
-        if game.piles > MOST_PILES or (
-            self.pile is not None and queries_of(game).can_move((0,) * game.piles)
-        ):
+        return self.pile is None or not queries_of(self.game).can_move((0,) * self.game.piles)
+
+    @cached_property
+    def _search(self) -> ValueSearch | None:
+        if self.game.piles > MOST_PILES or not self._applies:
             return None
-        return ValueSearch(game, Question(sequence="values", progress=self.progress))
+        return ValueSearch(self.game, Question(sequence="values", progress=seeking(self.progress)))
 
-    def require(self, limit: TooLarge) -> None:
+    def require(self, limit: TooLarge, state: Position) -> None:
         """Raise the `limit` of a table, unless there is a theorem."""
-        if not (self._search and self._search.basis):
-            raise TooLarge(f"No rule was proved for this game's nim-values, so they need a table. {limit}")
+        if self.given:
+            require_within(self.game, self.given.within, self._whole(state))
+        elif not self._search:
+            raise TooLarge(f"No rule is sought for this game's nim-values, so they need a table. {limit}")
+        elif not self._search.basis:
+            raise unproved(self.game, limit, values=True)
 
-    @property
-    def has_formula(self) -> bool:
-        """This takes a far shorter search than `require` may."""
-        return bool(self._search and self._search.by_formula)
+    def is_at_hand(self, state: Position) -> bool:
+        """Whether a nim-value takes far less than `require` may. Beside a given theorem, none is sought."""
+        if self.given:
+            with suppress(TooLarge):
+                require_within(self.game, self.given.within, self._whole(state))
+                return True
+            return False
+        return not self.theorems.about(self.game, "piles") and bool(self._search and self._search.by_formula)
 
     @property
     def why(self) -> str:
@@ -86,6 +103,8 @@ class ProvedValues:
 
     @property
     def _theorem(self) -> ValueCertificate:
+        if self.given:
+            return self.given
         assert self._search and self._search.basis
         return self._search.basis.certificate
 

@@ -22,7 +22,16 @@ TABLE_HEAPS = 2**24  # the most that are held at once
 class Symbols:
     """The sequence of min(nim-value, cap), indexed by heap. Nothing is computed before it is needed."""
 
-    def __init__(self, game: Subtraction, cap: int, misere: bool, progress: Progress = silent) -> None:
+    def __init__(
+        self,
+        game: Subtraction,
+        cap: int,
+        misere: bool,
+        progress: Progress = silent,
+        given: Periodicity | None = None,
+    ) -> None:
+        """A period that is `given` must be a theorem's: it is neither sought nor checked again."""
+        self._given = given
         self._game, self._cap, self._misere, self._progress = game, cap, misere, progress
         self._held = min(TABLE_HEAPS, solver.heap_budget(len(game.moves), cap))
         self.reach = long_games.heap_budget(len(game.moves), cap)  # the heaps that are searched
@@ -37,7 +46,11 @@ class Symbols:
     def found(self) -> Periodicity | None:
         """The period, if it is within reach. No checker has seen it."""
         moves, cap = self._game.moves, self._cap
-        return self.short or long_games.periodicity(moves, cap, self._misere, self.reach, self._progress)
+        return (
+            self._given
+            or self.short
+            or long_games.periodicity(moves, cap, self._misere, self.reach, self._progress)
+        )
 
     def reaches(self, heap: int) -> bool:
         return heap < self.reach or self.found is not None
@@ -72,7 +85,7 @@ class Symbols:
 
     def _period_for(self, heap: int) -> Periodicity | None:
         """None for a heap of a long game that is quicker to reach than the period is to prove."""
-        return self.short or (self._proved if heap >= self.reach else None)
+        return self.short or (self._proved if self._given or heap >= self.reach else None)
 
     def _alike(self, heap: int) -> int:
         """The heap, reduced modulo the proved period to below preperiod + period."""
@@ -86,6 +99,8 @@ class Symbols:
 
     @cached_property
     def _proved(self) -> Periodicity:
+        if self._given:
+            return self._given
         if not self.found:
             raise TooLarge(
                 f"No period of {{{self._game}}} was found, so its heaps end at {self.reach - 1:,}."
