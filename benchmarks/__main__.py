@@ -20,6 +20,7 @@ from benchmarks import (
     scale,
     strategies,
     sweep,
+    unsolved,
     workflow,
 )
 
@@ -33,6 +34,8 @@ BENCHMARKS = {
     "pairs": atlas.run_pairs,
     "coverage": coverage.run,
     "piles": piles.run,
+    "open": unsolved.run_open,
+    "moves": unsolved.run_moves,
     "published": published.run,
     "values": published.run_variants,
     "strategies": strategies.run,
