@@ -179,5 +179,4 @@ def test_play_takes_one_too():
 def test_the_search_is_announced_before_any_of_its_work():
     reports, low = [], (H + isqrt(5 * H * H)) // 2
     assert nimatlas.move(f"wythoff:{low},{low + H}", progress=lambda *r: reports.append(r)).outcome == "P"
-    assert reports[0] == ("looking for a theorem", 0, 0)
-    assert len(reports) > 1 and all(task.startswith("looking for a theorem") for task, *_ in reports)
+    assert reports[0] == ("looking for a theorem", 0, 0) and reports[1:]

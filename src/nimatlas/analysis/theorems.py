@@ -11,8 +11,6 @@ from nimatlas.progress import Progress
 if TYPE_CHECKING:
     from nimatlas.claims.theorem import Theorem
 
-_SEEKING = "looking for a theorem"
-
 
 class Theorems(NamedTuple):
     accepted: "tuple[Theorem[Any, Any], ...]" = ()
@@ -30,9 +28,9 @@ NO_THEOREMS = Theorems()
 
 
 def seeking(progress: Progress) -> Progress:
-    """Announce a search for a theorem. What it then reports says so too."""
-    progress(_SEEKING, 0, 0)
-    return lambda task, done, total: progress(f"{_SEEKING}, {task}", done, total)
+    """Announce a search for a theorem, and return what is to hear of it."""
+    progress("looking for a theorem", 0, 0)
+    return progress
 
 
 def solve_command(game: object, *options: str) -> str:

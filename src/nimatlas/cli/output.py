@@ -6,8 +6,8 @@ import shutil
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from decimal import Decimal
 from itertools import chain, islice
 from math import isfinite
@@ -92,53 +92,57 @@ def _spreadsheet_cell(value: Any) -> str:
 @contextmanager
 def shown_progress() -> Iterator[Progress]:
     """A bar on a terminal, and otherwise a line now and then."""
-    with _bar() if sys.stderr.isatty() else _lines() as progress:
-        yield progress
+    with _bar() if sys.stderr.isatty() else nullcontext(_lines()) as counted, _stages() as announce:
+        yield lambda task, done, total: counted(task, done, total) if total else announce(task)
 
 
 @contextmanager
-def _lines() -> Iterator[Progress]:
-    """A timer announces a stage, since the work may make no report for a while."""
-    started = time.monotonic()
-    due, timers = started + _QUIET_SECONDS, dict[str, threading.Timer]()
+def _stages() -> Iterator[Callable[[str], None]]:
+    """Each gets one line. A timer writes it, since the work may make no report for a while."""
+    due, timers = time.monotonic() + _QUIET_SECONDS / 2, dict[str, threading.Timer]()
 
-    def say(line: str) -> None:
-        print(f"{line}\n", end="", file=sys.stderr, flush=True)
+    def say(stage: str) -> None:
+        print(f"{stage}\n", end="", file=sys.stderr, flush=True)
 
-    def show(task: str, done: int, total: int) -> None:
-        nonlocal due
-        if not total and task not in timers:
-            timers[task] = threading.Timer(
-                wait := started + _QUIET_SECONDS / 2 - time.monotonic(), say, [task]
-            )
+    def announce(stage: str) -> None:
+        if stage not in timers:
+            timers[stage] = threading.Timer(wait := due - time.monotonic(), say, [stage])
             if wait > 0:
-                timers[task].start()
+                timers[stage].start()
             else:
-                say(task)
-        elif total and time.monotonic() >= due:
-            say(f"{task}: {done:,} of {total:,}")
-            due = time.monotonic() + _LOG_SECONDS
+                say(stage)
 
     try:
-        yield show
+        yield announce
     finally:
         for timer in filter(threading.Timer.is_alive, timers.values()):
             timer.cancel()
             timer.join()
 
 
+def _lines() -> Progress:
+    due = time.monotonic() + _QUIET_SECONDS
+
+    def show(task: str, done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            print(f"{task}: {done:,} of {total:,}", file=sys.stderr, flush=True)
+            due = time.monotonic() + _LOG_SECONDS
+
+    return show
+
+
 @contextmanager
 def _bar() -> Iterator[Progress]:
     """A thread draws the latest report, so the bar appears on time even in a long stage of work."""
     latest, over = ("working", 0, 0), threading.Event()
-    is_announced = False
 
     def note(task: str, done: int, total: int) -> None:
-        nonlocal latest, is_announced
-        latest, is_announced = (task, done, total), is_announced or not total
+        nonlocal latest
+        latest = task, done, total
 
     def draw() -> None:
-        if over.wait(_QUIET_SECONDS / 2) or (not is_announced and over.wait(_QUIET_SECONDS / 2)):
+        if over.wait(_QUIET_SECONDS):
             return
         from rich.console import Console
         from rich.progress import Progress as Bar

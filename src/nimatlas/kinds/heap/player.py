@@ -155,4 +155,5 @@ def placed(name: str, game: HeapGame, state: str | None) -> tuple[str, HeapGame,
 
 def player(game: HeapGame, progress: Progress = silent, theorems: Theorems = NO_THEOREMS) -> HeapPlayer:
     values = (claim := theorems.about(game, "heap")) and claim.values
-    return HeapPlayer(game, progress, values and ArithmeticPeriodicity(*values.periodicity, values.saltus))
+    given = values and ArithmeticPeriodicity(values.preperiod, values.period, values.saltus)
+    return HeapPlayer(game, progress, given)
