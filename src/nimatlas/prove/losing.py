@@ -24,19 +24,16 @@ A formula for the nim-values is decided alike: from x to x + p it must grow by t
 
 from typing import Any
 
-import islpy as isl
 import numpy as np
 from numpy.typing import NDArray
 
-from nimatlas.algebra.affine import EVERY_T, ZERO, Form, form, is_constant
+from nimatlas.algebra.affine import ZERO, form
 from nimatlas.algebra.formulas.evaluation import evaluate
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Comparison, Constant, Operation, Variable, substitute
-from nimatlas.algebra.presburger import point_of, points_of
 from nimatlas.algebra.verdict import Undecided, bounded_work
 from nimatlas.claims.terms import Periodicity
 from nimatlas.prove.drift import Drift
-from nimatlas.prove.presburger import Translator, isl_form, isl_points, least_point
 
 MOST_EVALUATED = 2**22  # heaps
 _BLOCK = 2**16
@@ -65,6 +62,8 @@ def least_mistake_in_set(
     drift, start = Drift(name, form(n), form(known.period)), form(known.preperiod)
     if drift.of(formula.condition) == ZERO:
         return None
+    from nimatlas.prove.presburger import changes, first_change  # isl, which a plain residue does not need
+
     require_values(formula, drift)
     with bounded_work():
         if changes(formula, drift, start, abstract=True).is_empty():
@@ -83,6 +82,10 @@ def least_wrong_value(
     value = formula.at(parameter).number
     if Drift("n", form(0), form(known.period)).of(value) == form(saltus):
         return None
+    import islpy as isl
+
+    from nimatlas.algebra.presburger import point_of, points_of
+
     later = substitute(value, {"x": Operation("+", (Variable("x"), Constant(known.period)))})
     broken = Comparison(("!=",), (Operation("-", (later, value)), Constant(saltus)))
     with bounded_work():
@@ -93,21 +96,3 @@ def least_wrong_value(
 def require_values(formula: Formula, drift: Drift) -> None:
     if not drift.has_a_value(formula.tree):
         raise Undecided("the formula is not linear, or may have no value somewhere")
-
-
-def changes(formula: Formula, drift: Drift, start: Form, abstract: bool) -> isl.Set:
-    """The points with x >= start where the formula's truth differs from that at x + period."""
-    later = isl_points(EVERY_T, f"x >= {isl_form(start)}" + (" and t = 0" if is_constant(drift.n) else ""))
-    here = Translator(drift, abstract).holds(formula.condition, later)
-    back = isl.Map(f"{{ [t, i, j, y] -> [t, i, j, x] : x = y - {isl_form(drift.period)} }}")
-    return differences(here, here.apply(back).intersect(later))
-
-
-def first_change(formula: Formula, drift: Drift, start: Form) -> int | None:
-    """For one n: the least heap whose truth differs from that a period before."""
-    change = least_point(changes(formula, drift, start, abstract=False))
-    return None if change is None else change[1] + drift.period[0]
-
-
-def differences(one: isl.Set, other: isl.Set) -> isl.Set:
-    return one.subtract(other).union(other.subtract(one))

@@ -11,7 +11,8 @@ from itertools import count
 import islpy as isl
 
 from nimatlas.algebra import presburger
-from nimatlas.algebra.affine import ZERO, Domain, Form, form, is_constant
+from nimatlas.algebra.affine import EVERY_T, ZERO, Domain, Form, form, is_constant
+from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.tree import Condition, Indicator, Junction, Node, Number
 from nimatlas.algebra.verdict import Undecided
 from nimatlas.prove.drift import Drift, as_division
@@ -100,3 +101,21 @@ def least_point(points: isl.Set) -> tuple[int, int] | None:
         return None
     t, _, _, x = presburger.point_of(points.lexmin())
     return t, x
+
+
+def changes(formula: Formula, drift: Drift, start: Form, abstract: bool) -> isl.Set:
+    """The points with x >= start where the formula's truth differs from that at x + period."""
+    later = isl_points(EVERY_T, f"x >= {isl_form(start)}" + (" and t = 0" if is_constant(drift.n) else ""))
+    here = Translator(drift, abstract).holds(formula.condition, later)
+    back = isl.Map(f"{{ [t, i, j, y] -> [t, i, j, x] : x = y - {isl_form(drift.period)} }}")
+    return differences(here, here.apply(back).intersect(later))
+
+
+def first_change(formula: Formula, drift: Drift, start: Form) -> int | None:
+    """For one n: the least heap whose truth differs from that a period before."""
+    change = least_point(changes(formula, drift, start, abstract=False))
+    return None if change is None else change[1] + drift.period[0]
+
+
+def differences(one: isl.Set, other: isl.Set) -> isl.Set:
+    return one.subtract(other).union(other.subtract(one))

@@ -16,8 +16,16 @@ from nimatlas.kinds.family.claims.powers import Power, expand, put, size, tail
 from nimatlas.kinds.family.claims.words import ClassWord
 from nimatlas.kinds.family.prove.words.contexts import isl_holds, lay_out
 from nimatlas.prove.drift import Drift, as_division, exact_quotient
-from nimatlas.prove.losing import changes, differences, first_change, require_values
-from nimatlas.prove.presburger import Translator, isl_form, isl_points, least_point
+from nimatlas.prove.losing import require_values
+from nimatlas.prove.presburger import (
+    Translator,
+    changes,
+    differences,
+    first_change,
+    isl_form,
+    isl_points,
+    least_point,
+)
 
 _MOST_SUSPECTS = 30
 _MOST_CYCLES = 50  # in the period that is used
