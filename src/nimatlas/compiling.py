@@ -35,6 +35,9 @@ class Loop:
             except ArithmeticError:
                 pass
         allowance = 0
+        return self.run_compiled(*arguments, **options)
+
+    def run_compiled(self, *arguments: Any, **options: Any) -> Any:
         return self.compiled(*arguments, **options)
 
     @cached_property
@@ -43,6 +46,9 @@ class Loop:
 
     @cached_property
     def compiled(self) -> Any:
+        return self.dispatcher()
+
+    def dispatcher(self) -> Any:
         from numba import njit
         from numba.core.runtime import rtsys
 
@@ -54,8 +60,7 @@ class Loop:
             )
             # Only compiling needs numba's registries, which `load_overload` would import first.
             dispatcher._cache.load_overload = dispatcher._cache._load_overload
-            if self.targetoptions.get("_nrt", True):
-                rtsys.initialize(dispatcher.targetctx)
+            rtsys.initialize(dispatcher.targetctx)
         return dispatcher
 
     @property

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from nimatlas.compiling import Loop, jit
+from nimatlas.compiling import Loop, jit, twin
+from nimatlas.solvers.machine_code import Kernel
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -13,7 +14,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 def kernel(function: F) -> F:
     """For Python to call, from any thread."""
-    return jit(cache=True, nogil=True, **_OPTIONS)(function)
+    return cast(F, Kernel(function, {"nogil": True, **_OPTIONS}))
 
 
 def part(function: F) -> F:
@@ -21,27 +22,27 @@ def part(function: F) -> F:
     return jit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
-class _Instruction(Loop):
-    """Compiled, it is numba's intrinsic of the same name."""
-
+class _Intrinsic(Loop):
     @cached_property
     def compiled(self) -> Any:
-        from numba.cpython.unsafe import numbers
-
-        return getattr(numbers, self.py_func.__name__)
+        return self.py_func()
 
 
-def _instruction(function: F) -> F:
-    return cast(F, _Instruction(function, {}))
+def intrinsic(find: Callable[[], Any]) -> Any:
+    """Stands in a kernel for one of numba's intrinsics, which `find` imports only if that is compiled."""
+    return _Intrinsic(find, {})
 
 
-@_instruction
-def leading_zeros(bits: Any) -> Any:
-    """Of an unsigned word of 64 bits. Like the next, it has the type of its argument."""
-    return type(bits)(64 - int(bits).bit_length())
+def _counts() -> Any:
+    from numba.cpython.unsafe import numbers
+
+    return numbers
 
 
-@_instruction
-def trailing_zeros(bits: Any) -> Any:
-    """Of a word that is not 0."""
+def _lowest(bits: Any) -> Any:
     return type(bits)((int(bits) & -int(bits)).bit_length() - 1)
+
+
+# Each has the type of its argument.
+leading_zeros: Callable[[Any], Any] = intrinsic(lambda: _counts().leading_zeros)
+trailing_zeros: Callable[[Any], Any] = twin(_lowest)(intrinsic(lambda: _counts().trailing_zeros))
