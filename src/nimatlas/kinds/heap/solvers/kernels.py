@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nimatlas.compiling import interpretable, jit, twin
+from nimatlas.compiling import interpretable, twin
 from nimatlas.kinds.heap.solvers import twins
 from nimatlas.kinds.heap.solvers.twins import NO_OPTION
 from nimatlas.solvers.decorators import kernel, part
@@ -53,7 +53,7 @@ def extend(values: Values, start: int, moves: Moves, mask: int, steps: int) -> t
     return _extend(values, start, *moves, mask, steps, seen, common, heaps, theirs, mirror, options, words)
 
 
-@interpretable(price=3)
+@interpretable(price=6)
 @kernel
 def _extend(
     values: Values,
@@ -225,7 +225,7 @@ def _clear(seen: NDArray[np.uint8], count: int) -> None:
 
 
 @interpretable(price=3)
-@jit(cache=True, nogil=True)
+@kernel
 def all_but(left_out: Integers, values: Integers, earlier: Integers) -> None:
     """Fill in the nim-values when any number but those `left_out` may be taken.
 
@@ -249,15 +249,19 @@ def all_but(left_out: Integers, values: Integers, earlier: Integers) -> None:
                 earlier[values[heap - take]] += 1
 
 
-@interpretable(price=3)
-@jit(cache=True, nogil=True)
 def least_period(symbols: Values, times: int, margin: int) -> tuple[int, int]:
     """The least period p, with its preperiod q, such that times * (max(q, 1) + p) + margin symbols show it.
 
     The period is 0 if there is none. One pass of the Z-algorithm, from the end, gives q for every p.
     """
+    return _least_period(symbols, times, margin, np.empty(len(symbols) // times + 1, np.int32))
+
+
+@interpretable(price=2)
+@kernel
+def _least_period(symbols: Values, times: int, margin: int, agree: NDArray[np.int32]) -> tuple[int, int]:
+    """`agree` says how many of the last symbols recur p earlier."""
     size = len(symbols)
-    agree = np.empty(size // times + 1, np.int32)  # how many of the last symbols recur p earlier
     left = right = 0
     for period in range(1, len(agree)):
         length = min(right - period, agree[period - left]) if period < right else 0
