@@ -6,11 +6,9 @@ run compiled, as all later calls are. So the choice changes no result.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, update_wrapper
-from pathlib import Path
+from functools import cached_property, update_wrapper
 from types import FunctionType
 from typing import Any, TypeVar, cast
-from zlib import crc32
 
 import numpy as np
 
@@ -54,10 +52,6 @@ class Loop:
 
         dispatcher: Any = njit(**self.targetoptions)(self._calling("compiled"))
         if self.targetoptions.get("cache"):
-            # numba's own stamp would miss a change in a loop that this one calls from another file.
-            dispatcher._cache._cache_file._source_stamp = _digest(
-                Path(self.py_func.__code__.co_filename).parent
-            )
             # Only compiling needs numba's registries, which `load_overload` would import first.
             dispatcher._cache.load_overload = dispatcher._cache._load_overload
             rtsys.initialize(dispatcher.targetctx)
@@ -91,7 +85,7 @@ class Loop:
 
 
 def jit(**options: Any) -> Callable[[F], F]:
-    """As `numba.njit`. A loop calls another by its bare name."""
+    """As `numba.njit`. A loop calls another by its bare name. numba's cache misses changes in other files."""
     return lambda function: cast(F, Loop(function, options))
 
 
@@ -123,11 +117,6 @@ def affords(turns: int) -> bool:
     global allowance
     allowance -= turns
     return allowance > 0
-
-
-@cache
-def _digest(folder: Path) -> int:
-    return crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
 
 
 def _range(*bounds: Any) -> range:
