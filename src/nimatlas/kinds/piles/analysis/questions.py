@@ -1,4 +1,7 @@
-"""A pile game: its P-positions for all positions, its table and its picture."""
+"""A pile game: its P-positions for all positions, its table and its picture.
+
+Each other sort of rules or of question has its own analysis, which is imported when it is asked for.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -16,24 +19,14 @@ from nimatlas.claims.findings import Finding
 from nimatlas.claims.pictures import GRID_SIDE, Picture, PilePicture, needed_automaton, picture_side
 from nimatlas.claims.questions import Question
 from nimatlas.errors import InputError, TooLarge
-from nimatlas.kinds.piles.analysis.check import check as check_outcomes
-from nimatlas.kinds.piles.analysis.explored import check as attacked
-from nimatlas.kinds.piles.analysis.explored import questions as explored
 from nimatlas.kinds.piles.analysis.findings import (
     box_text,
     guessed_rule,
     invariant_findings,
     unsolved_finding,
 )
-from nimatlas.kinds.piles.analysis.parameters import views as family
-from nimatlas.kinds.piles.analysis.parameters.check import check as check_family
-from nimatlas.kinds.piles.analysis.parameters.solve import solve as solve_family
-from nimatlas.kinds.piles.analysis.parameters.tables import Members
 from nimatlas.kinds.piles.analysis.search import RuleSearch, region_of, require_few_piles, settled
 from nimatlas.kinds.piles.analysis.simplest import simplest
-from nimatlas.kinds.piles.analysis.splitting import questions as splitting
-from nimatlas.kinds.piles.analysis.values.check import check as check_values
-from nimatlas.kinds.piles.analysis.values.solve import solve as solve_values
 from nimatlas.kinds.piles.discover.forms.beatty import curve_rules
 from nimatlas.kinds.piles.discover.formulas import formulas
 from nimatlas.kinds.piles.discover.table import mistakes, wanted_side
@@ -51,12 +44,21 @@ _PICTURE_CELLS = 2**18  # searched for an automaton to draw
 
 def solve(game: PileGame, question: Question) -> wording.PileSolution:
     if game.parameters:
+        from nimatlas.kinds.piles.analysis.parameters.solve import solve as solve_family
+        from nimatlas.kinds.piles.analysis.parameters.tables import Members
+
         return solve_family(Members(game, question), check)
     if game.splits and (game.linear or question.misere):
+        from nimatlas.kinds.piles.analysis.splitting import questions as splitting
+
         return splitting.solve(game, question)
     if not game.linear:
+        from nimatlas.kinds.piles.analysis.explored import questions as explored
+
         return explored.solve(game, question)
     if question.sequence == "values":
+        from nimatlas.kinds.piles.analysis.values.solve import solve as solve_values
+
         return solve_values(game, question)
     search = settled(game, question)
     found = findings(search)
@@ -78,21 +80,36 @@ def solve(game: PileGame, question: Question) -> wording.PileSolution:
 
 def check(game: PileGame, text: str, question: Question) -> Judgement:
     if game.parameters:
+        from nimatlas.kinds.piles.analysis.parameters.check import check as check_family
+        from nimatlas.kinds.piles.analysis.parameters.tables import Members
+
         return check_family(Members(game, question), text, check)
     if game.splits and (game.linear or question.misere):
+        from nimatlas.kinds.piles.analysis.splitting import questions as splitting
+
         return splitting.check(game, text, question)
     if not game.linear:
+        from nimatlas.kinds.piles.analysis.explored import check as attacked
+
         return attacked.check(game, text, question)
+    from nimatlas.kinds.piles.analysis.check import check as check_outcomes
+    from nimatlas.kinds.piles.analysis.values.check import check as check_values
+
     return (check_values if question.sequence == "values" else check_outcomes)(game, text, question)
 
 
 def trials(game: PileGame, question: Question) -> Trials:
+    from nimatlas.kinds.piles.analysis.explored import check as attacked
+    from nimatlas.kinds.piles.analysis.parameters import views as family
+
     return (family.trials if game.parameters else attacked.trials)(game, question)
 
 
 def require_solvable(game: PileGame, largest: int, conditions: list[str]) -> None:
     """Refuse at once what `solve` or a box up to `largest` would refuse later."""
     if game.parameters:
+        from nimatlas.kinds.piles.analysis.parameters.tables import Members
+
         for condition in (None, *conditions):
             Members(game, Question(given=condition)).first(1)
         return
@@ -162,6 +179,8 @@ def findings(search: RuleSearch) -> list[Finding]:
 
 def variables(game: PileGame, given: str | None) -> Variables:
     if game.parameters:
+        from nimatlas.kinds.piles.analysis.parameters.tables import Members
+
         Members(game, Question(given=given)).first(1)
         domain = " and ".join(f"({test.text})" for test in (parameter_range(game), game.where) if test)
         return Variables(game.parameters + game.variables, "", domain)
@@ -175,8 +194,12 @@ def variables(game: PileGame, given: str | None) -> Variables:
 def table(game: PileGame, first: int | None, last: int, question: Question) -> Columns:
     """One row for each legal position whose piles all lie from `first` to `last`."""
     if game.parameters:
+        from nimatlas.kinds.piles.analysis.parameters import views as family
+
         return family.table(game, first, last, question)
     if game.splits:
+        from nimatlas.kinds.piles.analysis.splitting import questions as splitting
+
         return splitting.table(game, first, last, question)
     sizes, tables = rows_from(first or 0, last, 0), Tables.of(game)
     tables.hull(last + 1)
@@ -197,14 +220,20 @@ def table(game: PileGame, first: int | None, last: int, question: Question) -> C
 def picture(game: PileGame, question: Question) -> Picture:
     """With the automaton too, if that is the only statement of the rule."""
     if game.parameters:
+        from nimatlas.kinds.piles.analysis.parameters import views as family
+
         return family.picture(game, question)
     if game.splits:
+        from nimatlas.kinds.piles.analysis.splitting import questions as splitting
+
         return splitting.picture(game, question)
     side = picture_side(game.piles)
     if game.linear:
         automaton = needed_automaton(findings(settled(game, question, _PICTURE_CELLS))[0].claim)
         p_positions = np.argwhere(Tables.of(game).losing(side, question.misere)).tolist()
     else:
+        from nimatlas.kinds.piles.analysis.explored import questions as explored
+
         side, p_positions, automaton = explored.drawn(game, question, side)
     title = wording.subject(game, question.convention).opening
     return PilePicture(title, game.variables, side, p_positions, automaton, _grid(game, question))
