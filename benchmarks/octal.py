@@ -16,7 +16,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.measuring import measure, verdict
-from nimatlas.kinds.heap.analysis.periods import claim_of, searched
+from nimatlas.kinds.heap.analysis.certificates import claim_of
+from nimatlas.kinds.heap.analysis.periods import searched
 from nimatlas.kinds.heap.notation import parse_heap_game
 from nimatlas.kinds.heap.prove.checker import check
 

@@ -6,7 +6,6 @@ import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from uuid import uuid4
 
 from nimatlas.errors import InputError
 
@@ -62,7 +61,7 @@ def write_whole(file: Path, data: bytes) -> None:
 def _replace(file: Path, data: bytes) -> None:
     if file.exists() and not os.access(file, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = file.with_name(f".nimatlas-{uuid4().hex}")
+    draft = file.with_name(f".nimatlas-{os.urandom(16).hex()}")
     try:
         with draft.open("xb") as opened:
             if file.exists():

@@ -11,10 +11,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+_QUICK = {
+    "OPENBLAS_NUM_THREADS": "1",  # numpy would start a thread for each core, and our matrices are small
+    "PYDANTIC_DISABLE_PLUGINS": "__all__",  # it would search every installed package for some
+}
 _SPARING = {
     "MIMALLOC_ARENA_RESERVE": "32MiB",  # pyarrow's allocator reserves 1 GiB at a time
     "MALLOC_ARENA_MAX": "1",  # glibc's, 64 MB for each thread
-    "OPENBLAS_NUM_THREADS": "1",  # numpy, 40 MB for each core
 }
 
 
@@ -27,6 +30,8 @@ def prepare() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     collect_seldom()
+    for name, value in _QUICK.items():
+        os.environ.setdefault(name, value)
     sys.meta_path.insert(0, _NoPandas())
     find_a_cache()
     _spare_addresses()

@@ -8,7 +8,6 @@ from typing import Self, TypeVar
 from nimatlas.api.reading import GameText, PathText
 from nimatlas.claims.answers import Answer
 from nimatlas.errors import InputError
-from nimatlas.lean.files import MARK
 from nimatlas.outputs import require_room_for_certificate, require_room_for_lean, write_whole
 
 _Answer = TypeVar("_Answer", bound=Answer)
@@ -30,6 +29,8 @@ class Extras:
         if certificate is not None:
             require_room_for_certificate(Path(certificate), read)
         if lean is not None:
+            from nimatlas.lean.files import MARK
+
             require_room_for_lean(Path(lean), MARK, read)
             if certificate is not None and os.path.realpath(certificate) == os.path.realpath(lean):
                 raise InputError(

@@ -1,6 +1,5 @@
 """What the commands return: values that print, display in a notebook, and turn into JSON."""
 
-import html
 from copy import copy
 from dataclasses import InitVar, asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, Self
@@ -20,6 +19,8 @@ class Displayed:
     """A value that shows its text in a notebook."""
 
     def _repr_html_(self) -> str:
+        import html
+
         return f'<pre style="white-space: pre-wrap">{html.escape(str(self))}</pre>'
 
 

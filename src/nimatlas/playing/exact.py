@@ -6,15 +6,18 @@ A node is the parts of a position in sorted order, so positions that differ only
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nimatlas.analysis.player import Move, PerfectPlayer, State, Verdict, by_distance
-from nimatlas.claims.pictures import MOST_NODES, GraphPicture
 from nimatlas.claims.terms import Convention, Outcome, play_name
 from nimatlas.errors import InputError, TooLarge
 from nimatlas.playing.positions import Position
 from nimatlas.solvers import graphs
+
+if TYPE_CHECKING:
+    from nimatlas.claims.pictures import GraphPicture
 
 MOST_POSITIONS = 100_000
 MOVES_A_POSITION = 20  # the limit on moves, as a multiple of that on positions
@@ -105,7 +108,9 @@ class PositionSearch:
         return by_distance(self.solved, 0, options, why)
 
 
-def picture(position: Position, convention: Convention) -> GraphPicture:
+def picture(position: Position, convention: Convention) -> "GraphPicture":
+    from nimatlas.claims.pictures import MOST_NODES, GraphPicture
+
     try:
         search = PositionSearch.of(position, convention == "misere", MOST_NODES)
     except TooLarge:

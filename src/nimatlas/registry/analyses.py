@@ -9,8 +9,9 @@ from nimatlas.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:  # `verify` imports no analysis
     from nimatlas.analysis.player import PerfectPlayer
-    from nimatlas.analysis.protocol import Analysis
+    from nimatlas.analysis.protocol import Analysis, Columns
     from nimatlas.analysis.theorems import Theorems
+    from nimatlas.claims.questions import Question
 
 
 _SUBTRACTION = ("subtraction", "family", "multifamily")
@@ -19,6 +20,11 @@ _NAME_OF_LENGTHS = re.compile(r"period|size|smallest|largest|divisor|gap|odd|mir
 
 def analysis_of(game: Ruleset) -> "Analysis":
     return cast("Analysis", stage(game.kind, "analysis"))
+
+
+def table_of(game: Ruleset, first: int | None, last: int, question: "Question") -> "Columns":
+    """From the module `table` of the kind's analysis if it has one, which is quicker to import."""
+    return cast("Columns", stage(game.kind, "analysis", "table").table(game, first, last, question))
 
 
 def lengths_of(game: Ruleset, text: str, given: str | None) -> Any:

@@ -47,23 +47,23 @@ def certificates(kind: str) -> tuple[str, ...]:
     return getattr(import_module(f"nimatlas.kinds.{kind}"), "CERTIFICATES", ())
 
 
-def entry(kind: str, name: str, certificate: str = "") -> str | None:
-    """The module for one stage of a kind, if it has that stage. One named after `certificate` comes first.
+def entry(kind: str, name: str, part: str = "") -> str | None:
+    """The module for one stage of a kind, if it has that stage. One named `part` comes first.
 
     >>> entry("graph", "analysis"), entry("heap", "analysis"), entry("graph", "prove")
     ('nimatlas.kinds.graph.analysis', 'nimatlas.kinds.heap.analysis.questions', None)
     >>> entry("lengths", "prove", "ward")
     'nimatlas.kinds.lengths.prove.ward'
     """
-    if (_FOLDER / kind / name / f"{certificate}.py").is_file():
-        return f"nimatlas.kinds.{kind}.{name}.{certificate}"
+    if (_FOLDER / kind / name / f"{part}.py").is_file():
+        return f"nimatlas.kinds.{kind}.{name}.{part}"
     if (_FOLDER / kind / f"{name}.py").is_file():
         return f"nimatlas.kinds.{kind}.{name}"
     is_package = (_FOLDER / kind / name / f"{ENTRIES.get(name)}.py").is_file()
     return f"nimatlas.kinds.{kind}.{name}.{ENTRIES[name]}" if is_package else None
 
 
-def stage(kind: str, name: str, certificate: str = "") -> Any:
+def stage(kind: str, name: str, part: str = "") -> Any:
     """That module, imported, or None."""
-    module = entry(kind, name, certificate)
+    module = entry(kind, name, part)
     return module and import_module(module)

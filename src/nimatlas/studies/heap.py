@@ -12,9 +12,8 @@ from nimatlas.claims.terms import Convention
 from nimatlas.errors import InputError, quoted
 from nimatlas.kinds.heap.analysis import questions as analysis
 from nimatlas.kinds.heap.analysis.census import CensusRow, census_row, codes, summary
-from nimatlas.kinds.heap.claims import LAST_HEAP
 from nimatlas.kinds.heap.notation import parse_heap_game
-from nimatlas.kinds.heap.rules import HeapGame
+from nimatlas.kinds.heap.rules import LAST_HEAP, HeapGame
 from nimatlas.store.schemas import table_of
 from nimatlas.store.writing import finding_rows, rows
 from nimatlas.studies.jobs import Job, Output, Task

@@ -8,7 +8,8 @@ from nimatlas.algebra.verdict import NotProved, Rejected, Undecided
 from nimatlas.claims.terms import Periodicity
 from nimatlas.claims.theorem import certify
 from nimatlas.errors import InputError
-from nimatlas.kinds.heap.analysis.periods import claim_of, searched
+from nimatlas.kinds.heap.analysis.certificates import claim_of
+from nimatlas.kinds.heap.analysis.periods import searched
 from nimatlas.kinds.heap.prove.checker import check, check_periodicity
 from nimatlas.kinds.heap.prove.tables import nim_values
 from nimatlas.registry.certificates import read_certificate

@@ -5,7 +5,6 @@ from typing import Literal
 from nimatlas.claims.record import Certificate, Pattern, Whole
 from nimatlas.claims.terms import Convention
 
-LAST_HEAP = 2**25  # that is searched, or re-checked
 MOST_LISTED = 5000  # exceptional heaps
 LONGEST_CYCLE = 160  # that is written out
 

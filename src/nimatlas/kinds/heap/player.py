@@ -10,8 +10,7 @@ from nimatlas.analysis.player import Move, PerfectPlayer, Verdict, sizes
 from nimatlas.analysis.theorems import NO_THEOREMS, Theorems, solve_command, way_out
 from nimatlas.errors import TooLarge
 from nimatlas.kinds.heap.analysis.periods import MOST_STEPS, reach
-from nimatlas.kinds.heap.claims import LAST_HEAP
-from nimatlas.kinds.heap.rules import NOTHING, ONE_HEAP, TWO_HEAPS, HeapGame
+from nimatlas.kinds.heap.rules import LAST_HEAP, NOTHING, ONE_HEAP, TWO_HEAPS, HeapGame
 from nimatlas.kinds.heap.solvers.misere import MOST_POSITIONS, MisereSearch, require_searchable, sieved
 from nimatlas.kinds.heap.solvers.tables import ArithmeticPeriodicity, HeapTable
 from nimatlas.progress import Progress, silent

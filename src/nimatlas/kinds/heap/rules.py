@@ -20,6 +20,7 @@ from nimatlas.errors import InputError, quoted
 
 MOST_DIGITS = 64  # of a code, after the point
 LARGEST_PARAMETER = 1000  # a base, or a move that is left out
+LAST_HEAP = 2**25  # that is searched, or re-checked
 NOTHING, ONE_HEAP, TWO_HEAPS = 1, 2, 4  # what a digit lets a move leave
 
 Rule = Literal["octal", "grundy", "squares", "primes", "fibonacci", "powers", "all but"]

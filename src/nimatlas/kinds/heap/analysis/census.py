@@ -14,7 +14,8 @@ from nimatlas.claims.prose import say
 from nimatlas.claims.subject import Subject
 from nimatlas.claims.terms import Status
 from nimatlas.claims.theorem import certify
-from nimatlas.kinds.heap.analysis.periods import claim_of, searched
+from nimatlas.kinds.heap.analysis.certificates import claim_of
+from nimatlas.kinds.heap.analysis.periods import searched
 from nimatlas.kinds.heap.prove.checker import check
 from nimatlas.kinds.heap.rules import HeapGame
 from nimatlas.kinds.heap.statement import listed

@@ -4,7 +4,7 @@ import numpy as np
 
 from nimatlas.algebra.formulas.reading import read_condition
 from nimatlas.algebra.verdict import Undecided
-from nimatlas.analysis.protocol import Columns, Variables, rows_from
+from nimatlas.analysis.protocol import Variables
 from nimatlas.analysis.trials import Trials, member_trial
 from nimatlas.claims.answers import Judgement, SequencePattern
 from nimatlas.claims.findings import Finding
@@ -14,9 +14,10 @@ from nimatlas.claims.questions import Question
 from nimatlas.claims.record import ConjectureCertificate
 from nimatlas.claims.terms import SequenceName, sequence_name, sequences_of
 from nimatlas.claims.theorem import certify
-from nimatlas.errors import InputError
 from nimatlas.kinds.heap import statement
-from nimatlas.kinds.heap.analysis.periods import claim_of, is_settled, outcomes_of, reach, searched
+from nimatlas.kinds.heap.analysis.certificates import claim_of, outcomes_of
+from nimatlas.kinds.heap.analysis.periods import is_settled, searched
+from nimatlas.kinds.heap.analysis.table import table as table
 from nimatlas.kinds.heap.analysis.values import check_values
 from nimatlas.kinds.heap.claims import HeapCertificate
 from nimatlas.kinds.heap.prove import checker
@@ -105,21 +106,6 @@ def trials(game: HeapGame, question: Question) -> Trials:
 
 def variables(game: HeapGame, given: str | None) -> Variables:
     return Variables()
-
-
-def table(game: HeapGame, first: int | None, last: int, question: Question) -> Columns:
-    """Heaps too far out to tabulate are read off the period."""
-    rows = rows_from(first or 0, last, 0)
-    if question.misere:
-        is_p = heap_misere.single_heaps(game, last)[rows.start :]
-        return {"heap": np.arange(rows.start, rows.stop), "outcome": np.where(is_p, "P", "N")}
-    if last >= 2**63:
-        raise InputError(f"The last heap of a table must be below {2**63:,}.")
-    known = HeapTable(game)
-    reach(known, last, question.progress)
-    heaps = np.arange(len(rows)) + rows.start
-    values = known.values_of(heaps)
-    return {"heap": heaps, "outcome": np.where(values == 0, "P", "N"), "value": values}
 
 
 def picture(game: HeapGame, question: Question) -> HeapPicture | Strips:

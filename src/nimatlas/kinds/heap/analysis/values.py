@@ -11,7 +11,8 @@ from nimatlas.claims.questions import Question
 from nimatlas.claims.record import ConjectureCertificate
 from nimatlas.claims.terms import Periodicity
 from nimatlas.claims.theorem import certify
-from nimatlas.kinds.heap.analysis.periods import claim_of, is_settled, searched
+from nimatlas.kinds.heap.analysis.certificates import claim_of
+from nimatlas.kinds.heap.analysis.periods import is_settled, searched
 from nimatlas.kinds.heap.prove import checker
 from nimatlas.kinds.heap.rules import HeapGame
 from nimatlas.kinds.heap.statement import subject

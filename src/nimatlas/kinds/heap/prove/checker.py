@@ -42,9 +42,9 @@ from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.verdict import Undecided, require
 from nimatlas.claims.record import Certificate, ConjectureCertificate, basis_of
 from nimatlas.claims.terms import Periodicity
-from nimatlas.kinds.heap.claims import LAST_HEAP, HeapCertificate, ValuePeriodicity
+from nimatlas.kinds.heap.claims import HeapCertificate, ValuePeriodicity
 from nimatlas.kinds.heap.prove.tables import MOST_STEPS, Table, nim_values
-from nimatlas.kinds.heap.rules import HeapGame
+from nimatlas.kinds.heap.rules import LAST_HEAP, HeapGame
 from nimatlas.progress import Progress, silent
 from nimatlas.prove.losing import first_disagreement, least_mistake_in_set, least_wrong_value
 

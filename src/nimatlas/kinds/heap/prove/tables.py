@@ -21,8 +21,7 @@ from numpy.typing import NDArray
 
 from nimatlas.algebra.verdict import Undecided, require
 from nimatlas.compiling import interpretable, jit
-from nimatlas.kinds.heap.claims import LAST_HEAP
-from nimatlas.kinds.heap.rules import NOTHING, ONE_HEAP, TWO_HEAPS, HeapGame
+from nimatlas.kinds.heap.rules import LAST_HEAP, NOTHING, ONE_HEAP, TWO_HEAPS, HeapGame
 from nimatlas.progress import Progress, silent
 
 Integers = NDArray[np.int64]

@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from nimatlas.algebra.formulas.formula import LONGEST, Formula
 from nimatlas.algebra.verdict import Undecided
-from nimatlas.analysis.protocol import Columns, Variables, rows_from
+from nimatlas.analysis.protocol import Columns, Variables
 from nimatlas.analysis.trials import Trial, Trials, member_trial
 from nimatlas.claims.answers import Judgement, PeriodSolution, SequencePattern
 from nimatlas.claims.conjectures import conjecture_for
@@ -19,9 +17,9 @@ from nimatlas.claims.record import ConjectureCertificate, Pattern
 from nimatlas.claims.terms import Periodicity, SequenceName, cap_of, sequence_name, sequences_of
 from nimatlas.claims.theorem import certify
 from nimatlas.discover.losing import for_one_game
-from nimatlas.errors import InputError
 from nimatlas.kinds.subtraction import statement
 from nimatlas.kinds.subtraction.analysis.symbols import Symbols
+from nimatlas.kinds.subtraction.analysis.table import table as table
 from nimatlas.kinds.subtraction.claims import SetCertificate
 from nimatlas.kinds.subtraction.prove import checker
 from nimatlas.kinds.subtraction.rules import Subtraction
@@ -126,19 +124,6 @@ def trial(
 
 def variables(game: Subtraction, given: str | None) -> Variables:
     return Variables()
-
-
-def table(game: Subtraction, first: int | None, last: int, question: Question) -> Columns:
-    """Far heaps are read off the proved period. Where only the outcomes have one, values are left out."""
-    rows = rows_from(first or 0, last, 0)
-    if last >= 2**63:
-        raise InputError(f"The last heap of a table must be below {2**63:,}.")
-    heaps = np.arange(len(rows)) + rows.start
-    values = Symbols(game, len(game.moves), False, question.progress)
-    has_values = not question.misere and values.reaches(last)
-    symbols = (values if has_values else Symbols(game, 1, question.misere, question.progress)).span(rows)
-    columns = {"heap": heaps, "outcome": np.where(symbols == 0, "P", "N")}
-    return {**columns, "value": symbols.astype(np.int64)} if has_values else columns
 
 
 def length_columns(
