@@ -5,7 +5,7 @@ import sys
 import threading
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from nimatlas.cli import output
 from nimatlas.cli.main import app

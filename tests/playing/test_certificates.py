@@ -6,7 +6,7 @@ from math import isqrt
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import nimatlas
 from nimatlas.cli.main import app

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import xor
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import nimatlas
 from nimatlas.cli.main import app

@@ -7,8 +7,8 @@ from collections import Counter
 from contextlib import chdir
 
 import pytest
+from click.testing import CliRunner
 from reporting.site_stores import GRAPH, NAME, PILES, Page, reached, real_store, settled
-from typer.testing import CliRunner
 
 import nimatlas
 from nimatlas.cli.main import app

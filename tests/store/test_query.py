@@ -3,11 +3,11 @@
 import json
 
 import pytest
+from click.testing import CliRunner
 from stores import FORMAT_1, ODD_NAME, contents, copy_of, files_of
-from typer.testing import CliRunner
 
 import nimatlas
-from nimatlas.cli.results import app
+from nimatlas.cli.main import app
 
 
 @pytest.mark.parametrize(

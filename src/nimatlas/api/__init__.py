@@ -3,7 +3,7 @@
 Bad input raises `InputError`. Each function imports what it uses, so that a command starts quickly.
 """
 
-from nimatlas.api.positions import games, move, plot, table
+from nimatlas.api.positions import columns, games, move, plot, table
 from nimatlas.api.questions import attack, check, define, guess, solve
 from nimatlas.api.results import clean, diff, init, overview, query, report, run, scan, stream, sweep, verify
 
@@ -11,6 +11,7 @@ __all__ = [
     "attack",
     "check",
     "clean",
+    "columns",
     "define",
     "diff",
     "games",

@@ -19,7 +19,7 @@ from nimatlas.api.reading import (
 from nimatlas.errors import InputError, quoted
 from nimatlas.outputs import require_room, write_whole
 from nimatlas.progress import Progress, silent
-from nimatlas.registry.analyses import analysis_of
+from nimatlas.registry.analyses import analysis_of, table_of
 from nimatlas.registry.kinds import takes
 from nimatlas.registry.notation import catalogue
 from nimatlas.rules.files import split_position
@@ -27,15 +27,14 @@ from nimatlas.rules.files import split_position
 if TYPE_CHECKING:
     import polars as pl
 
+    from nimatlas.analysis.protocol import Columns
     from nimatlas.claims.advice import Advice
     from nimatlas.claims.terms import Convention
 
 
-def games() -> "pl.DataFrame":
-    """The games that have a name. It is no part of the public API."""
-    import polars as pl
-
-    return pl.DataFrame(catalogue(), schema=["name", "kind", "moves", "rules"], orient="row")
+def games() -> list[tuple[str, str, str, str | None]]:
+    """The games that have a name, each with its kind, moves and rules. It is no part of the public API."""
+    return catalogue()
 
 
 def table(
@@ -50,11 +49,17 @@ def table(
     """The win table and nim-values, from `start` to `to` inclusive. A family has a row for each n."""
     import polars as pl
 
+    return pl.DataFrame(columns(game, to, start, misere, piles, progress))
+
+
+def columns(
+    game: GameText, to: int | None, start: int | None, misere: bool, piles: int | None, progress: Progress
+) -> "Columns":
+    """That table as lists and arrays, for the command, which so does without polars."""
     parsed = read_game(game, piles)
     if to is None and not takes(parsed.kind, "table without --to"):
         raise InputError("Say where the table ends, as in --to 20.")
-    last = sys.maxsize if to is None else to
-    return pl.DataFrame(analysis_of(parsed).table(parsed, start, last, read_question(misere, None, progress)))
+    return table_of(parsed, start, sys.maxsize if to is None else to, read_question(misere, None, progress))
 
 
 def move(

@@ -3,39 +3,28 @@
 import io
 import os
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 from nimatlas.cli import games, results
 from nimatlas.cli.options import examples
 from nimatlas.errors import InputError, RunError
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+
+class _Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order in which they are declared."""
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Program,
+    commands=games.group.commands | results.group.commands,
     context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=examples("solve 1,n,n+1", "run --config quick"),
 )
-app.add_typer(games.app)
-app.add_typer(results.app)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"nimatlas {version('nimatlas')}")
-        raise typer.Exit
-
-
-@app.callback(epilog=examples("solve 1,n,n+1", "run --config quick"))
-def _options(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
+@click.version_option(package_name="nimatlas", message="nimatlas %(version)s", help="Print the version.")
+def app() -> None:
     """Find the patterns in impartial games, and prove them."""
 
 

@@ -6,15 +6,17 @@ import shutil
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from decimal import Decimal
 from itertools import chain, islice
 from math import isfinite
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from nimatlas.algebra.printing.grids import Grid
 from nimatlas.progress import Progress
+
+if TYPE_CHECKING:
+    from nimatlas.algebra.printing.grids import Grid
 
 Row = Sequence[Any]
 _ALIGNED_ROWS = 10_000  # a table's columns are as wide as these first rows need
@@ -25,6 +27,13 @@ _LOG_SECONDS = 5.0  # between lines, where standard error is not a terminal
 
 def print_answer(answer: Any, as_json: bool) -> None:
     print(json.dumps(answer.as_json()) if as_json else answer)
+
+
+def rows_of(columns: Mapping[str, Any]) -> Iterator[Row]:
+    """From lists or arrays, as plain values, of which few are held at once."""
+    for start in range(0, min(map(len, columns.values())), _ALIGNED_ROWS):
+        parts = (column[start : start + _ALIGNED_ROWS] for column in columns.values())
+        yield from zip(*(part.tolist() if hasattr(part, "tolist") else part for part in parts), strict=True)
 
 
 def print_rows(names: Sequence[str], rows: Iterable[Row], style: str) -> None:
@@ -46,7 +55,7 @@ def print_rows(names: Sequence[str], rows: Iterable[Row], style: str) -> None:
         _print_aligned(names, iter(rows))
 
 
-def print_grid(grid: Grid, style: str) -> None:
+def print_grid(grid: "Grid", style: str) -> None:
     if style == "latex":
         from nimatlas.reporting.exports.latex.tabulars import grid_tabulars
 

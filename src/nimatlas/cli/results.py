@@ -2,119 +2,87 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Any
 
-import typer
+import click
 
 from nimatlas import api
-from nimatlas.cli.options import FORMAT, AsJson, Cores, Misere, Results, Sequence, examples
+from nimatlas.cli.options import CORES, JSON, MISERE, PATH, RESULTS, SEQUENCE, examples, flag, formats, option
 from nimatlas.cli.output import print_answer, print_rows, shown_progress
 from nimatlas.runner.shipped import DEFAULT_RESULTS, NAMES
 
-app = typer.Typer()
+group = click.Group()
 _SHIPPED = f"one of: {', '.join(NAMES)}"
 
 
-@app.command(epilog=examples("run", "run --config quick --results scratch", "run --only families"))
-def run(
-    config: Annotated[
-        str | None, typer.Option(metavar="FILE", help=f"A file (config.yaml unless given), or {_SHIPPED}.")
-    ] = None,
-    results: Results = DEFAULT_RESULTS,
-    cores: Cores = None,
-    only: Annotated[
-        str | None, typer.Option(metavar="STUDY", help="One of the config's top-level keys.")
-    ] = None,
-    profile: Annotated[
-        str | None,
-        typer.Option(
-            metavar="slurm|DIR",
-            help="Run on a cluster: slurm, or your own Snakemake profile. --cores is then the most jobs.",
-        ),
-    ] = None,
-    lean: Annotated[
-        bool, typer.Option("--lean", help="Have Lean check each theorem, one job apiece.")
-    ] = False,
-) -> None:
+@group.command(epilog=examples("run", "run --config quick --results scratch", "run --only families"))
+@option("--config", "FILE", f"A file (config.yaml unless given), or {_SHIPPED}.")
+@RESULTS
+@CORES
+@option("--only", "STUDY", "One of the config's top-level keys.")
+@option(
+    "--profile",
+    "slurm|DIR",
+    "Run on a cluster: slurm, or your own Snakemake profile. --cores is then the most jobs.",
+)
+@flag("--lean", "Have Lean check each theorem, one job apiece.")
+def run(**asked: Any) -> None:
     """Run the whole workflow, from the config to the report."""
-    page = api.run(config, results=results, cores=cores, only=only, profile=profile, lean=lean)
-    print(f"The report is {page}")
+    print(f"The report is {api.run(**asked)}")
 
 
-@app.command(epilog=examples("init"))
-def init(
-    config: Annotated[str | None, typer.Option(metavar="NAME", help=f"Start from {_SHIPPED}.")] = None,
-) -> None:
+@group.command(epilog=examples("init"))
+@option("--config", "NAME", f"Start from {_SHIPPED}.")
+def init(config: str | None) -> None:
     """Write a commented config.yaml into the current folder."""
     print(f"Wrote {api.init(config=config)}. Edit it, then run: nimatlas run")
 
 
-@app.command(
+@group.command(
     epilog=examples("sweep --moves 3 --max 20", "sweep --moves all --max 16 --sequence values --out rows")
 )
-def sweep(
-    moves: Annotated[str, typer.Option(metavar="K|all", help="How many moves each set has.")],
-    largest: Annotated[int, typer.Option("--max", metavar="M", help="The largest move allowed.")],
-    sequence: Sequence = None,
-    misere: Misere = False,
-    cores: Cores = None,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Add the results to this folder.")] = None,
-    keep: Annotated[
-        str, typer.Option(metavar="rows|totals", help="With --out: a row for each game, or only the totals.")
-    ] = "rows",
-    as_json: AsJson = False,
-) -> None:
+@option("--moves", "K|all", "How many moves each set has.", required=True)
+@option("--max", "M", "The largest move allowed.", type=int, required=True)
+@SEQUENCE
+@MISERE
+@CORES
+@option("--out", "DIR", "Add the results to this folder.", type=PATH)
+@option("--keep", "rows|totals", "With --out: a row for each game, or only the totals.", default="rows")
+@JSON
+def sweep(sequence: str | None, as_json: bool, **asked: Any) -> None:
     """Find the period of every set of K moves within 1..M."""
     with shown_progress() as progress:
-        result = api.sweep(
-            moves,
-            largest,
-            sequence=sequence or "outcome",
-            misere=misere,
-            cores=cores,
-            out=out,
-            keep=keep,
-            progress=progress,
-        )
+        result = api.sweep(**asked, sequence=sequence or "outcome", progress=progress)
     print_answer(result, as_json)
 
 
-@app.command(
+@group.command(
     epilog=examples(
         "attack mined-7cee1fe72b83", 'attack "values_preperiod == 0" --given "c <= 3*a" --moves 3'
     )
 )
-def attack(
-    conjecture: Annotated[
-        str,
-        typer.Argument(metavar="ID or CONDITION", help="A finding's id, or a condition on a set of moves."),
-    ],
-    given: Annotated[str | None, typer.Option(metavar="CONDITION", help="A condition's hypothesis.")] = None,
-    moves: Annotated[
-        str | None, typer.Option(metavar="K|all", help="How many moves a condition's sets have (all).")
-    ] = None,
-    effort: Annotated[
-        int, typer.Option(metavar="PERCENT", help="Of what a run spends on a conjecture.")
-    ] = 1000,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another seed tries other cases. A run has 0.")] = 1,
-    results: Results = DEFAULT_RESULTS,
-    as_json: AsJson = False,
-) -> None:
+@click.argument(
+    "conjecture", metavar="ID or CONDITION", help="A finding's id, or a condition on a set of moves."
+)
+@option("--given", "CONDITION", "A condition's hypothesis.")
+@option("--moves", "K|all", "How many moves a condition's sets have (all).")
+@option("--effort", "PERCENT", "Of what a run spends on a conjecture.", default=1000)
+@option("--seed", "N", "Another seed tries other cases. A run has 0.", default=1)
+@RESULTS
+@JSON
+def attack(as_json: bool, **asked: Any) -> None:
     """Seek a counterexample to a conjecture, far from where it was fitted."""
     with shown_progress() as progress:
-        answer = api.attack(
-            conjecture, given=given, moves=moves, effort=effort, seed=seed, results=results, progress=progress
-        )
+        answer = api.attack(**asked, progress=progress)
     print_answer(answer, as_json)
 
 
-@app.command(epilog=examples("query", 'query "SELECT status, count(*) FROM findings GROUP BY status"'))
-def query(
-    sql: Annotated[str | None, typer.Argument(metavar="SQL", help="One SELECT, in DuckDB's SQL.")] = None,
-    results: Results = DEFAULT_RESULTS,
-    style: Annotated[Literal["table", "csv", "json"], FORMAT] = "table",
-    as_json: AsJson = False,
-) -> None:
+@group.command(epilog=examples("query", 'query "SELECT status, count(*) FROM findings GROUP BY status"'))
+@click.argument("sql", required=False, help="One SELECT, in DuckDB's SQL.")
+@RESULTS
+@formats("table", "csv", "json")
+@JSON
+def query(sql: str | None, results: Path, style: str, as_json: bool) -> None:
     """Query the stored tables. With no SQL, list them."""
     if sql is None:
         print(api.overview(results))
@@ -124,45 +92,46 @@ def query(
         print_rows(selection.names, selection.rows(), "json" if as_json else style)
 
 
-@app.command(epilog=examples("report", "report --results scratch"))
-def report(results: Results = DEFAULT_RESULTS) -> None:
+@group.command(epilog=examples("report", "report --results scratch"))
+@RESULTS
+def report(results: Path) -> None:
     """Rebuild the report from the stored tables."""
     print(f"The report is {api.report(results)}")
 
 
-@app.command(epilog=examples("diff", "diff --results scratch", "diff data/results scratch"))
-def diff(
-    before: Annotated[Path | None, typer.Argument(metavar="DIR", help="The earlier results folder.")] = None,
-    after: Annotated[Path | None, typer.Argument(metavar="DIR", help="The later one.")] = None,
-    results: Results = DEFAULT_RESULTS,
-    as_json: AsJson = False,
-) -> None:
+@group.command(epilog=examples("diff", "diff --results scratch", "diff data/results scratch"))
+@click.argument("before", metavar="[DIR]", type=PATH, required=False, help="The earlier results folder.")
+@click.argument("after", metavar="[DIR]", type=PATH, required=False, help="The later one.")
+@RESULTS
+@JSON
+def diff(as_json: bool, **asked: Any) -> None:
     """List the findings that differ between the last two runs, or between two results folders."""
-    print_answer(api.diff(before, after, results=results), as_json)
+    print_answer(api.diff(**asked), as_json)
 
 
-@app.command(epilog=examples("clean", "clean --results scratch"))
-def clean(results: Results = DEFAULT_RESULTS, as_json: AsJson = False) -> None:
+@group.command(epilog=examples("clean", "clean --results scratch"))
+@RESULTS
+@JSON
+def clean(results: Path, as_json: bool) -> None:
     """Delete the earlier results that runs have set aside."""
     print_answer(api.clean(results), as_json)
 
 
-@app.command(epilog=examples("verify", "verify proof.json", "verify proof.json --lean"))
-def verify(
-    path: Annotated[
-        Path, typer.Argument(metavar="FILE or DIR", help="A certificate, or a results folder.")
-    ] = DEFAULT_RESULTS,
-    all_rows: Annotated[
-        bool, typer.Option("--all-rows", help="Check every row of a very large sweep, not a sample.")
-    ] = False,
-    lean: Annotated[
-        bool, typer.Option("--lean", help="Also export each theorem, and have Lean check it.")
-    ] = False,
-    cores: Cores = None,
-    as_json: AsJson = False,
-) -> None:
+@group.command(epilog=examples("verify", "verify proof.json", "verify proof.json --lean"))
+@click.argument(
+    "path",
+    metavar="[FILE or DIR]",
+    type=PATH,
+    default=DEFAULT_RESULTS,
+    help=f"A certificate, or a results folder ({DEFAULT_RESULTS} unless given).",
+)
+@flag("--all-rows", "Check every row of a very large sweep, not a sample.")
+@flag("--lean", "Also export each theorem, and have Lean check it.")
+@CORES
+@JSON
+def verify(as_json: bool, **asked: Any) -> None:
     """Re-check a certificate or a whole results folder."""
     with shown_progress() as progress:
-        verification = api.verify(path, all_rows=all_rows, lean=lean, cores=cores, progress=progress)
+        verification = api.verify(**asked, progress=progress)
     print_answer(verification, as_json)
-    raise typer.Exit(0 if verification else 1)
+    sys.exit(0 if verification else 1)

@@ -7,7 +7,7 @@ from itertools import islice, product
 from math import gcd
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import nimatlas
 from nimatlas.cli.main import app
