@@ -8,7 +8,7 @@ from nimatlas.errors import InputError
 from nimatlas.kinds.family.rules import Family
 from nimatlas.kinds.heap.rules import HeapGame
 from nimatlas.kinds.multifamily.rules import MultiFamily
-from nimatlas.kinds.piles.notation.rules import has_arrow
+from nimatlas.kinds.piles.notation.arrows import has_arrow
 from nimatlas.kinds.subtraction.rules import Subtraction
 from nimatlas.playing.positions import Position
 from nimatlas.registry.notation import catalogue, parse_game

@@ -9,7 +9,8 @@ import islpy as isl
 
 from fuzz import words
 from nimatlas.errors import InputError
-from nimatlas.kinds.piles.notation.rules import has_arrow, parse_rules
+from nimatlas.kinds.piles.notation.arrows import has_arrow
+from nimatlas.kinds.piles.notation.rules import parse_rules
 from nimatlas.kinds.piles.rules.endings import ranking_of
 from nimatlas.kinds.piles.rules.game import PileGame, Position
 from nimatlas.kinds.piles.rules.moves import single

@@ -12,7 +12,7 @@ from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.formulas.reading import read_condition
 from nimatlas.algebra.printing.grids import Grid
 from nimatlas.algebra.verdict import NotProved
-from nimatlas.analysis.protocol import MOST_ROWS, Columns, Variables, rows_from
+from nimatlas.analysis.protocol import Variables
 from nimatlas.analysis.trials import Trials
 from nimatlas.claims.answers import Judgement
 from nimatlas.claims.findings import Finding
@@ -27,6 +27,7 @@ from nimatlas.kinds.piles.analysis.findings import (
 )
 from nimatlas.kinds.piles.analysis.search import RuleSearch, region_of, require_few_piles, settled
 from nimatlas.kinds.piles.analysis.simplest import simplest
+from nimatlas.kinds.piles.analysis.table import table as table
 from nimatlas.kinds.piles.discover.forms.beatty import curve_rules
 from nimatlas.kinds.piles.discover.formulas import formulas
 from nimatlas.kinds.piles.discover.table import mistakes, wanted_side
@@ -189,32 +190,6 @@ def variables(game: PileGame, given: str | None) -> Variables:
     if condition and not game.splits:
         region_of(game, condition)
     return Variables(game.variables, "", game.where.text if game.where else None)
-
-
-def table(game: PileGame, first: int | None, last: int, question: Question) -> Columns:
-    """One row for each legal position whose piles all lie from `first` to `last`."""
-    if game.parameters:
-        from nimatlas.kinds.piles.analysis.parameters import views as family
-
-        return family.table(game, first, last, question)
-    if game.splits:
-        from nimatlas.kinds.piles.analysis.splitting import questions as splitting
-
-        return splitting.table(game, first, last, question)
-    sizes, tables = rows_from(first or 0, last, 0), Tables.of(game)
-    tables.hull(last + 1)
-    if len(sizes) ** game.piles > MOST_ROWS:
-        raise InputError(
-            f"{game.piles} piles from {sizes.start} to {last} make {len(sizes) ** game.piles:,} rows, "
-            f"and the limit is {MOST_ROWS:,}: ask for a narrower range."
-        )
-    inside = tables.legal(last + 1)[(slice(sizes.start, None),) * game.piles]
-    piles = tuple(sizes.start + column for column in inside.nonzero())
-    columns: Columns = dict(zip(game.variables, piles, strict=True))
-    if question.misere:
-        return columns | {"outcome": np.where(tables.losing(last + 1, True)[piles], "P", "N")}
-    values = tables.nim_values(last + 1)[piles].astype(np.int64)
-    return columns | {"outcome": np.where(values == 0, "P", "N"), "value": values}
 
 
 def picture(game: PileGame, question: Question) -> Picture:

@@ -35,12 +35,12 @@ from nimatlas.kinds.piles.rules.game import PileGame
 from nimatlas.kinds.piles.rules.moves import moves_of
 from nimatlas.kinds.piles.rules.queries import Queries
 from nimatlas.kinds.piles.solvers.explored.tables import ExploredTables
+from nimatlas.kinds.piles.solvers.limits import MOST_PILES
 from nimatlas.kinds.piles.solvers.tables import Tables, cells_of
 from nimatlas.kinds.piles.statement.wording import PileTheorem
 
 Guess = Formula | DigitAutomaton | Pairs
 
-MOST_PILES = 8
 MOST_CELLS = 2**24  # of a box that is learned from
 _WIDEST = 2**15
 _FEWEST_CELLS = 1000

@@ -4,7 +4,7 @@ import re
 
 from nimatlas.algebra.formulas.typography import as_typed
 from nimatlas.errors import InputError
-from nimatlas.kinds.piles.notation.rules import has_arrow, parse_rules
+from nimatlas.kinds.piles.notation.arrows import has_arrow
 from nimatlas.kinds.piles.rules.game import MOST_PILES, PileGame
 from nimatlas.kinds.piles.rules.names import NAMES, PILES, all_but, chomp_rules, game_named
 from nimatlas.kinds.piles.rules.text import read_rules
@@ -21,6 +21,7 @@ def parse(spelling: Spelling) -> PileGame | None:
     if not file and not has_arrow(text):
         return named_game(as_typed(text), spelling.piles)
     from nimatlas.kinds.piles.notation.parameters import require_members
+    from nimatlas.kinds.piles.notation.rules import parse_rules
     from nimatlas.kinds.piles.rules.endings import ranking_of  # isl, which other games do not need so early
     from nimatlas.kinds.piles.rules.splits import require_ending
 

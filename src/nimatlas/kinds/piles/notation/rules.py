@@ -17,18 +17,14 @@ from nimatlas.algebra.formulas.reading import read
 from nimatlas.algebra.formulas.truth import require_condition, require_tests
 from nimatlas.algebra.formulas.typography import as_typed
 from nimatlas.errors import InputError, quoted
+from nimatlas.kinds.piles.notation.arrows import ARROW
 from nimatlas.kinds.piles.rules.game import MOST_LEFT, MOST_PILES, PileGame, Rule, Symmetry
 from nimatlas.kinds.piles.rules.text import depth, game_of, may_leave, rule_formula, rule_of, split
 
-_ARROW = re.compile(r"[-−–—=]+>|[→⟶↦⇒]")
 _KEYWORDS = (*get_args(Symmetry), "where", "misere", "normal", "loses", "wins")
 _WORDS = {*(name.lstrip(".") for name in FUNCTIONS), "and", "or", "not", "in", "if", "else", "true", "false"}
 _FOR = re.compile(r"for( all| each| every| any)? [^a-z]*[a-z]($| ?[,<>=!%≥≤≠+*-]| (and [a-z]|in)\b)")
 _EXAMPLE = "A rule looks like: a,b -> a-k,b if k <= 3"
-
-
-def has_arrow(text: str) -> bool:
-    return bool(_ARROW.search(text))
 
 
 def parse_rules(text: str, file: str | None = None) -> PileGame:
@@ -37,7 +33,7 @@ def parse_rules(text: str, file: str | None = None) -> PileGame:
     Rules are also refused where they have a meaning that can hardly be meant. A certificate's are not.
     """
     lines = [
-        (f"{file}, line {number}" if file else "", as_typed(_ARROW.sub(" -> ", part)))
+        (f"{file}, line {number}" if file else "", as_typed(ARROW.sub(" -> ", part)))
         for number, line in enumerate(text.splitlines(), 1)
         for part in line.partition("#")[0].split(";")
         if part.strip()

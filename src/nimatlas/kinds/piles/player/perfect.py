@@ -11,19 +11,14 @@ from nimatlas.algebra.verdict import NotProved, bounded_work
 from nimatlas.analysis.player import Move, PerfectPlayer, Verdict, sizes
 from nimatlas.analysis.theorems import NO_THEOREMS, Theorems
 from nimatlas.errors import InputError, TooLarge, shortened
-from nimatlas.kinds.piles.analysis.search import MOST_PILES
 from nimatlas.kinds.piles.notation.parser import pile_game
-from nimatlas.kinds.piles.player.explored import ExploredPlayer
 from nimatlas.kinds.piles.player.position import PilePlayer, require_count
-from nimatlas.kinds.piles.player.splitting import splitting_player
 from nimatlas.kinds.piles.player.values import ProvedValues
-from nimatlas.kinds.piles.prove.separation import require_copies
-from nimatlas.kinds.piles.rules.alone import alone
-from nimatlas.kinds.piles.rules.codes import code_of
 from nimatlas.kinds.piles.rules.endings import ranking_for
 from nimatlas.kinds.piles.rules.game import PileGame
 from nimatlas.kinds.piles.rules.moves import Moves, moves_of, simple_enough
 from nimatlas.kinds.piles.rules.queries import Queries
+from nimatlas.kinds.piles.solvers.limits import MOST_PILES
 from nimatlas.kinds.piles.solvers.tables import Tables, cells_of
 from nimatlas.kinds.subtraction.player import SubtractionPlayer
 from nimatlas.kinds.subtraction.rules import MOST_MOVES, Subtraction
@@ -40,8 +35,12 @@ def placed(name: str, game: PileGame, state: str | None) -> tuple[str, PileGame,
 
 def player(game: PileGame, progress: Progress = silent, theorems: Theorems = NO_THEOREMS) -> PerfectPlayer:
     if game.splits:
+        from nimatlas.kinds.piles.player.splitting import splitting_player
+
         return splitting_player(game, progress, theorems)
     if not game.linear:
+        from nimatlas.kinds.piles.player.explored import ExploredPlayer
+
         return ExploredPlayer(game, progress)
     with simple_enough():
         if singles := _singles(moves_of(game)):
@@ -53,6 +52,8 @@ def player(game: PileGame, progress: Progress = silent, theorems: Theorems = NO_
 
 def one_pile(game: PileGame) -> Ruleset | None:
     """Another game whose nim-values give this one's: what each pile plays, or the rules' octal code."""
+    from nimatlas.kinds.piles.rules.codes import code_of
+
     if game.parameters or not game.linear:
         return None
     return code_of(game) if game.splits else _each_pile(game)
@@ -61,6 +62,9 @@ def one_pile(game: PileGame) -> Ruleset | None:
 @lru_cache(maxsize=64)
 def _each_pile(game: PileGame) -> PileGame | None:
     """The one game that every pile plays, if the game is such a sum."""
+    from nimatlas.kinds.piles.prove.separation import require_copies
+    from nimatlas.kinds.piles.rules.alone import alone
+
     with suppress(NotProved), bounded_work():
         require_copies(game, one := alone(game))
         return one if one.rules else None

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +15,17 @@ from nimatlas.analysis.player import MOST_LISTED, Move, PerfectPlayer, Verdict, 
 from nimatlas.analysis.theorems import NO_THEOREMS, Theorems, seeking
 from nimatlas.claims.questions import Question
 from nimatlas.errors import InputError, TooLarge
-from nimatlas.kinds.piles.analysis.search import MOST_PILES, RuleSearch
-from nimatlas.kinds.piles.claims.certificate import PileCertificate
 from nimatlas.kinds.piles.player.refusals import require_within, unproved
-from nimatlas.kinds.piles.player.theorems import p_options
 from nimatlas.kinds.piles.player.values import ProvedValues
 from nimatlas.kinds.piles.rules.game import PileGame, Position
-from nimatlas.kinds.piles.solvers.explored.tables import ExploredTables
+from nimatlas.kinds.piles.solvers.limits import MOST_PILES
 from nimatlas.kinds.piles.solvers.nests import Integers
 from nimatlas.kinds.piles.solvers.tables import Tables
 from nimatlas.progress import Progress
+
+if TYPE_CHECKING:
+    from nimatlas.kinds.piles.claims.certificate import PileCertificate
+    from nimatlas.kinds.piles.solvers.explored.tables import ExploredTables
 
 _CELLS, _STEPS = 2**24, 2**31  # of a table that is made for one position
 _VALUE_STEPS = 2**26  # for a nim-value that the answer does not need
@@ -36,14 +38,14 @@ class PilePlayer(PerfectPlayer):
     """A state is the piles."""
 
     game: PileGame
-    tables: Tables | ExploredTables
+    tables: "Tables | ExploredTables"
     progress: Progress
     proved: ProvedValues | None = None  # for the nim-values that no table reaches
     given: Theorems = NO_THEOREMS
     _far: set[Position] = field(default_factory=set)  # the states that took it
     _values: NDArray[np.int32] | None = None
     _is_p: dict[bool, NDArray[np.bool_]] = field(default_factory=dict)
-    _sought: dict[bool, PileCertificate | None] = field(default_factory=dict)
+    _sought: "dict[bool, PileCertificate | None]" = field(default_factory=dict)
 
     def read(self, text: str) -> list[Position]:
         state = tuple(sizes(text))
@@ -120,10 +122,12 @@ class PilePlayer(PerfectPlayer):
         require_within(self.game, theorem.within, parts[0])
         return self._from_theorem(parts[0], theorem)
 
-    def _seek(self, misere: bool, limit: TooLarge) -> PileCertificate:
+    def _seek(self, misere: bool, limit: TooLarge) -> "PileCertificate":
         if self.game.piles > MOST_PILES:
             raise TooLarge(f"No rule is sought for more than {MOST_PILES} piles. {limit}") from None
         if misere not in self._sought:
+            from nimatlas.kinds.piles.analysis.search import RuleSearch
+
             question = Question("misere" if misere else "normal", progress=seeking(self.progress))
             found = RuleSearch(self.game, question, proofs_only=True).basis
             self._sought[misere] = found.certificate if found else None
@@ -159,7 +163,9 @@ class PilePlayer(PerfectPlayer):
         why = f"From the table of all positions that can follow. {move} move leaves a P-position."
         return Verdict("P" if is_p[state] else "N", winning, why, value)
 
-    def _from_theorem(self, state: Position, theorem: PileCertificate) -> Verdict:
+    def _from_theorem(self, state: Position, theorem: "PileCertificate") -> Verdict:
+        from nimatlas.kinds.piles.player.theorems import p_options
+
         try:
             with bounded_work():
                 options = p_options(self.game, theorem, state, MOST_LISTED + 1, self.progress)

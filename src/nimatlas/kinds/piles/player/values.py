@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.algebra.verdict import Undecided, bounded_work
@@ -12,15 +13,15 @@ from nimatlas.analysis.player import MOST_LISTED
 from nimatlas.analysis.theorems import Theorems, seeking
 from nimatlas.claims.questions import Question
 from nimatlas.errors import TooLarge
-from nimatlas.kinds.piles.analysis.search import MOST_PILES
-from nimatlas.kinds.piles.analysis.values.search import ValueSearch
-from nimatlas.kinds.piles.claims.values import ValueCertificate
 from nimatlas.kinds.piles.player.refusals import require_within, unproved
-from nimatlas.kinds.piles.player.theorems import completions, options_in
-from nimatlas.kinds.piles.prove.values import graph_of
 from nimatlas.kinds.piles.rules.game import PileGame, Position
 from nimatlas.kinds.piles.rules.queries import queries_of
+from nimatlas.kinds.piles.solvers.limits import MOST_PILES
 from nimatlas.progress import Progress
+
+if TYPE_CHECKING:
+    from nimatlas.kinds.piles.analysis.values.search import ValueSearch
+    from nimatlas.kinds.piles.claims.values import ValueCertificate
 
 _MOST_GAINED = 64  # binary digits, by a pile in one move of a game that could be tabulated
 
@@ -35,7 +36,7 @@ class ProvedValues:
     pile: int | None = None
 
     @cached_property
-    def given(self) -> ValueCertificate | None:
+    def given(self) -> "ValueCertificate | None":
         found: ValueCertificate | None = self.theorems.about(self.game, "values")
         return found if found and self._applies else None
 
@@ -45,7 +46,9 @@ class ProvedValues:
         return self.pile is None or not queries_of(self.game).can_move((0,) * self.game.piles)
 
     @cached_property
-    def _search(self) -> ValueSearch | None:
+    def _search(self) -> "ValueSearch | None":
+        from nimatlas.kinds.piles.analysis.values.search import ValueSearch
+
         if self.game.piles > MOST_PILES or not self._applies:
             return None
         return ValueSearch(self.game, Question(sequence="values", progress=seeking(self.progress)))
@@ -75,6 +78,9 @@ class ProvedValues:
         return f"from the theorem G = {formula}" if is_brief else "from the nim-values that `solve` proves"
 
     def value(self, state: Position) -> int:
+        from nimatlas.kinds.piles.player.theorems import completions
+        from nimatlas.kinds.piles.prove.values import graph_of
+
         theorem, known = self._theorem, dict(zip(self.game.variables, self._whole(state), strict=True))
         if theorem.solution:
             return Formula.parse(theorem.solution, self.game.variables)(**known)
@@ -85,6 +91,9 @@ class ProvedValues:
 
     def options(self, state: Position, value: int) -> list[Position]:
         """Those with this nim-value, the largest first. There is one more than are listed, at most."""
+        from nimatlas.kinds.piles.player.theorems import options_in
+        from nimatlas.kinds.piles.prove.values import graph_of
+
         theorem, found = self._theorem, set[Position]()
         with _within_reach():
             graphs, graph = graph_of(self.game, theorem)
@@ -102,7 +111,7 @@ class ProvedValues:
         return options if self.pile is None else [(option[self.pile],) for option in options]
 
     @property
-    def _theorem(self) -> ValueCertificate:
+    def _theorem(self) -> "ValueCertificate":
         if self.given:
             return self.given
         assert self._search and self._search.basis

@@ -6,6 +6,7 @@ from nimatlas.errors import TooLarge
 
 Sides = int | tuple[int, ...]  # of a cube, or of any box
 
+MOST_PILES = 8  # of a game whose rule is sought
 MOST_CELLS = 2**27  # a cell takes about 6 bytes, or 30 where the order has to be sorted
 MOST_STEPS = 2**35  # of about a nanosecond
 

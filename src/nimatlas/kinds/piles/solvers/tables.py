@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property, lru_cache, reduce
 from math import prod
+from typing import TYPE_CHECKING
 
 import islpy as isl
 import numpy as np
@@ -28,7 +29,6 @@ from nimatlas.kinds.piles.rules.game import PileGame
 from nimatlas.kinds.piles.rules.moves import simple_enough
 from nimatlas.kinds.piles.rules.queries import Queries, queries_of
 from nimatlas.kinds.piles.solvers import kernels
-from nimatlas.kinds.piles.solvers.explored.tables import ExploredTables
 from nimatlas.kinds.piles.solvers.kernels import Truths
 from nimatlas.kinds.piles.solvers.limits import (
     MOST_CELLS,
@@ -40,6 +40,9 @@ from nimatlas.kinds.piles.solvers.limits import (
 )
 from nimatlas.kinds.piles.solvers.nests import Integers, Nests
 from nimatlas.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from nimatlas.kinds.piles.solvers.explored.tables import ExploredTables
 
 MOST_OPTIONS = 2**25  # that are listed at once
 _SORTED_COST = 5
@@ -93,7 +96,11 @@ class Tables:
     @staticmethod
     def of(game: PileGame) -> "Tables | ExploredTables":
         """Explored tables are never shared: a function may change, and a budget counts only new work."""
-        return Tables.linear(game) if game.linear else ExploredTables(game)
+        if game.linear:
+            return Tables.linear(game)
+        from nimatlas.kinds.piles.solvers.explored.tables import ExploredTables
+
+        return ExploredTables(game)
 
     @staticmethod
     @lru_cache(maxsize=16)

@@ -1,7 +1,7 @@
 """One subtraction game: its periods, and its P-positions as a formula."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from nimatlas.algebra.formulas.formula import LONGEST, Formula
 from nimatlas.algebra.verdict import Undecided
@@ -10,7 +10,6 @@ from nimatlas.analysis.trials import Trial, Trials, member_trial
 from nimatlas.claims.answers import Judgement, PeriodSolution, SequencePattern
 from nimatlas.claims.conjectures import conjecture_for
 from nimatlas.claims.findings import Finding
-from nimatlas.claims.pictures import STRIP_HEAPS, Strip, Strips
 from nimatlas.claims.prose import say
 from nimatlas.claims.questions import Question
 from nimatlas.claims.record import ConjectureCertificate, Pattern
@@ -25,6 +24,9 @@ from nimatlas.kinds.subtraction.prove import checker
 from nimatlas.kinds.subtraction.rules import Subtraction
 from nimatlas.kinds.subtraction.solvers import tables as solver
 from nimatlas.prove import losing
+
+if TYPE_CHECKING:
+    from nimatlas.claims.pictures import Strips
 
 TESTED_HEAPS = 100_000  # at least, for a conjecture that cannot be decided
 
@@ -141,7 +143,9 @@ def length_columns(
     return columns
 
 
-def picture(game: Subtraction, question: Question) -> Strips:
+def picture(game: Subtraction, question: Question) -> "Strips":
+    from nimatlas.claims.pictures import STRIP_HEAPS, Strip, Strips
+
     columns = table(game, 0, STRIP_HEAPS - 1, question)
     values = columns["value"].tolist() if "value" in columns else None
     title = statement.subject(game, question.convention).opening
