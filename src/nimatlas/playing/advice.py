@@ -15,7 +15,6 @@ from nimatlas.analysis.player import MOST_LISTED, Move, PerfectPlayer, Verdict
 from nimatlas.claims.advice import Advice, GoodMove
 from nimatlas.claims.terms import Convention
 from nimatlas.playing import tame
-from nimatlas.playing.exact import PositionSearch
 from nimatlas.playing.positions import Position, Step
 
 _MOST_ROWS, _MOST_BITS = 24, 128  # of the table of binary columns
@@ -40,7 +39,10 @@ def judge(position: Position, misere: bool, most: int = MOST_LISTED) -> Judged:
     verdict = verdict or (None if others else player.verdict([state for *_, state in parts], misere))
     if verdict is None and not misere and all(one.has_value(state) for *_, one, state in parts):
         verdict = _by_values(position)
-    verdict = verdict or PositionSearch.of(position, misere).verdict()
+    if verdict is None:
+        from nimatlas.playing.exact import PositionSearch
+
+        verdict = PositionSearch.of(position, misere).verdict()
 
     def steps(moves: Iterable[tuple[int, Move]]) -> list[Step]:
         return [position.step(*parts[part][:2], move) for part, move in islice(moves, most + 1)]

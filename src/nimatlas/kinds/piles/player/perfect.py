@@ -1,8 +1,12 @@
-"""The perfect player of a pile game. If the game is a sum of one-pile games, each pile is a part."""
+"""The perfect player of a pile game. If the game is a sum of one-pile games, each pile is a part.
+
+Each sort of player is imported where it is chosen, since a small position takes less time than that.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, reduce
+from typing import TYPE_CHECKING
 
 import islpy as isl
 
@@ -12,18 +16,16 @@ from nimatlas.analysis.player import Move, PerfectPlayer, Verdict, sizes
 from nimatlas.analysis.theorems import NO_THEOREMS, Theorems
 from nimatlas.errors import InputError, TooLarge, shortened
 from nimatlas.kinds.piles.notation.parser import pile_game
-from nimatlas.kinds.piles.player.position import PilePlayer, require_count
-from nimatlas.kinds.piles.player.values import ProvedValues
-from nimatlas.kinds.piles.rules.endings import ranking_for
+from nimatlas.kinds.piles.player.refusals import require_count
 from nimatlas.kinds.piles.rules.game import PileGame
 from nimatlas.kinds.piles.rules.moves import Moves, moves_of, simple_enough
-from nimatlas.kinds.piles.rules.queries import Queries
 from nimatlas.kinds.piles.solvers.limits import MOST_PILES
-from nimatlas.kinds.piles.solvers.tables import Tables, cells_of
-from nimatlas.kinds.subtraction.player import SubtractionPlayer
 from nimatlas.kinds.subtraction.rules import MOST_MOVES, Subtraction
 from nimatlas.progress import Progress, silent
 from nimatlas.rules.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from nimatlas.kinds.piles.player.position import PilePlayer
 
 
 def placed(name: str, game: PileGame, state: str | None) -> tuple[str, PileGame, str | None]:
@@ -47,6 +49,10 @@ def player(game: PileGame, progress: Progress = silent, theorems: Theorems = NO_
             return _SeparatePlayer(game, singles, progress, theorems)
         if game.where and not game.resizable and (one := _each_pile(game)):
             return _SeparatePlayer(game, [moves_of(one).relation] * game.piles, progress, theorems)
+        from nimatlas.kinds.piles.player.position import PilePlayer
+        from nimatlas.kinds.piles.player.values import ProvedValues
+        from nimatlas.kinds.piles.solvers.tables import Tables
+
         return PilePlayer(game, Tables.of(game), progress, ProvedValues(game, progress, theorems), theorems)
 
 
@@ -165,8 +171,11 @@ class _SeparatePlayer(PerfectPlayer):
             return False
         return True
 
-    def _together(self, count: int) -> PilePlayer | None:
+    def _together(self, count: int) -> "PilePlayer | None":
         """The game that is the sum of so many piles. Wythoff's game on two is no sum of that on one."""
+        from nimatlas.kinds.piles.player.position import PilePlayer
+        from nimatlas.kinds.piles.solvers.tables import Tables
+
         if count > MOST_PILES or (count != self._game.piles and not self._game.resizable):
             return None
         game = self._game if count == self._game.piles else pile_game(str(self._game), count)
@@ -191,6 +200,13 @@ def _one_pile(
     """A player whose states are sizes. A subtraction game, or a pile of Nim, may be of any size."""
     if moves.is_equal(isl.Map("{ [a] -> [b] : 0 <= b < a }")):
         return _NimPile()
+    from nimatlas.kinds.piles.player.position import PilePlayer
+    from nimatlas.kinds.piles.player.values import ProvedValues
+    from nimatlas.kinds.piles.rules.endings import ranking_for
+    from nimatlas.kinds.piles.rules.queries import Queries
+    from nimatlas.kinds.piles.solvers.tables import Tables, cells_of
+    from nimatlas.kinds.subtraction.player import SubtractionPlayer
+
     amounts = moves.deltas().neg()
     if amounts.is_subset(isl.Set(f"{{ [k] : 1 <= k <= {MOST_MOVES} }}")) and not amounts.is_empty():
         taking = isl.Map("{ [[a] -> [b]] -> [a - b] : b >= 0 }").intersect_range(amounts).domain().unwrap()
@@ -223,7 +239,7 @@ class _NimPile(PerfectPlayer):
 
 
 class _TabulatedPile(PerfectPlayer):
-    def __init__(self, inner: PilePlayer) -> None:
+    def __init__(self, inner: "PilePlayer") -> None:
         self._inner = inner
 
     def read(self, text: str) -> list[int]:

@@ -15,7 +15,7 @@ from nimatlas.analysis.player import MOST_LISTED, Move, PerfectPlayer, Verdict, 
 from nimatlas.analysis.theorems import NO_THEOREMS, Theorems, seeking
 from nimatlas.claims.questions import Question
 from nimatlas.errors import InputError, TooLarge
-from nimatlas.kinds.piles.player.refusals import require_within, unproved
+from nimatlas.kinds.piles.player.refusals import require_count, require_within, unproved
 from nimatlas.kinds.piles.player.values import ProvedValues
 from nimatlas.kinds.piles.rules.game import PileGame, Position
 from nimatlas.kinds.piles.solvers.limits import MOST_PILES
@@ -189,12 +189,6 @@ class PilePlayer(PerfectPlayer):
         changes += [f"set {variables[place]} to {option[place]}" for place in changed if place not in piles]
         say = f"{' and '.join(changes)}, leaving {self.write([option])}"
         return Move(say, " ".join(map(str, option)), (option,))
-
-
-def require_count(game: PileGame, count: int, any_number: bool) -> None:
-    if count != game.piles and not any_number:
-        expected = f"at most {game.piles}" if game.resizable else game.piles
-        raise InputError(f"A position of {game} has {expected} piles, and this one has {count}.")
 
 
 def largest_first(rows: Integers) -> Iterator[Position]:

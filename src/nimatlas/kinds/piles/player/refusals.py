@@ -2,7 +2,7 @@
 
 from nimatlas.algebra.formulas.formula import Formula
 from nimatlas.analysis.theorems import solve_command, way_out
-from nimatlas.errors import TooLarge, shortened
+from nimatlas.errors import InputError, TooLarge, shortened
 from nimatlas.kinds.piles.rules.game import PileGame, Position
 from nimatlas.kinds.piles.rules.moves import spelled
 
@@ -25,3 +25,9 @@ def require_within(game: PileGame, region: str | None, state: Position) -> None:
         raise TooLarge(
             f"The certificate is only for positions with {shortened(region)}, unlike {spelled(state)}."
         )
+
+
+def require_count(game: PileGame, count: int, any_number: bool) -> None:
+    if count != game.piles and not any_number:
+        expected = f"at most {game.piles}" if game.resizable else game.piles
+        raise InputError(f"A position of {game} has {expected} piles, and this one has {count}.")
