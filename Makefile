@@ -41,4 +41,5 @@ $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) workflow/prerequisites.py
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q src  # pip does that for all but an editable package
 	@touch $@

@@ -18,6 +18,7 @@ from benchmarks import (
     piles,
     published,
     scale,
+    start,
     strategies,
     sweep,
     unsolved,
@@ -25,6 +26,7 @@ from benchmarks import (
 )
 
 BENCHMARKS = {
+    "start": start.run,
     "sweep": sweep.run,
     "frontier": frontier.run,
     "workflow": workflow.run,
@@ -49,7 +51,7 @@ BENCHMARKS = {
     "chomp": chomp.run,
     "limits": limits.run,
 }
-USUAL = ("sweep", "workflow")  # the others take many minutes
+USUAL = ("start", "sweep", "workflow")  # the others take many minutes
 
 names = sys.argv[1:] or USUAL
 if unknown := set(names) - set(BENCHMARKS):
