@@ -96,7 +96,8 @@ def run() -> bool:
             )
             met &= verdict(
                 f"{line}: {best:.1f}x numpy's {baseline:.2f} s, and {first:.1f}x at first; "
-                f"{'nothing' if is_cold else 'SOMETHING'} compiled, answer {'right' if is_right else 'WRONG'}",
+                f"{'nothing' if is_cold else 'SOMETHING'} compiled, "
+                f"answer {'right' if is_right else 'WRONG'}",
                 is_right and is_cold and best <= MOST_RATIO,
             )
         first, best, baseline, printed = _beside_numpy(SWEEP, folder)

@@ -38,7 +38,7 @@ def heavy_imports(*arguments, **environment):
         ("solve --help", "Conjecture, attack and prove", set()),
         ("solve 1,3,4", "x % 7 in (0, 2)", PROVING),
         ("solve 2,5,7 --misere --json", '"period": 22', PROVING),
-        ("solve 10,21,31 --proof", "[proved]", PROVING),
+        ("solve 10,21,31 --proof", "[proved]", PROVING | {"islpy"}),
         ("solve kayles", "preperiod 71 and period 12", PROVING | {"islpy"}),
         ("check 1,3,4 'x % 7 in (0, 2)'", "[proved]", PROVING),
         ("check 1,3,4 'x % 7 == 0'", "[refuted]", PROVING),
@@ -63,8 +63,8 @@ def test_a_small_question(line, answer, needed):
 
 def test_small_questions_in_python():
     program = """
-import nimatlas
-print(nimatlas.solve([2, 4, 7]).values.period, nimatlas.move("kayles:10").value, len(nimatlas.table("1,2", 9)))
+from nimatlas import move, solve, table
+print(solve([2, 4, 7]).values.period, move("kayles:10").value, len(table("1,2", 9)))
 """
     printed, imported = heavy_imports("-c", program)
     assert printed.split() == ["3", "2", "10"]
