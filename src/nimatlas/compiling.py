@@ -48,7 +48,7 @@ class Loop:
 
     def dispatcher(self) -> Any:
         from numba import njit
-        from numba.core.runtime import rtsys
+        from numba.core.runtime.nrt import rtsys
 
         dispatcher: Any = njit(**self.targetoptions)(self._calling("compiled"))
         if self.targetoptions.get("cache"):
@@ -86,7 +86,11 @@ class Loop:
 
 def jit(**options: Any) -> Callable[[F], F]:
     """As `numba.njit`. A loop calls another by its bare name. numba's cache misses changes in other files."""
-    return lambda function: cast(F, Loop(function, options))
+
+    def wrapped(function: F) -> F:
+        return cast(F, Loop(function, options))
+
+    return wrapped
 
 
 def interpretable(price: int = 1, wraps: bool = False) -> Callable[[F], F]:

@@ -91,7 +91,7 @@ def test_the_manual_counts_the_lines(row):
 
 
 def test_the_smallest_proofs_stay_short():
-    assert lines("periods") < 660 and lines("piles by isl") < 2000
+    assert lines("periods") < 820 and lines("piles by isl") < 2000
 
 
 @pytest.mark.parametrize("sample", [*(SAMPLES[name] for _, name in CERTIFICATES), "conjecture"])

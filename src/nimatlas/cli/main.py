@@ -19,7 +19,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=games.group.commands | results.group.commands,
+    commands={**games.group.commands, **results.group.commands},
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=examples("solve 1,n,n+1", "run --config quick"),
 )

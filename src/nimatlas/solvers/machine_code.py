@@ -69,7 +69,7 @@ class Kernel(Loop):
         return made.library._get_compiled_object(), names.llvm_cpython_wrapper_name, names.env_name, lacking
 
 
-def _types(items: tuple[Any, ...]) -> Hashable:
+def _types(items: tuple[Any, ...]) -> tuple[Any, ...]:
     """All that numba tells apart."""
     return type(items), *[
         (item.dtype, item.ndim, item.flags.num & _LAYOUT)
@@ -108,7 +108,7 @@ def _stamp(folder: Path) -> bytes:
 
 @cache
 def _target() -> object:
-    from llvmlite import binding as llvm
+    import llvmlite.binding as llvm
 
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     settings = [item for item in settings if item[0] not in ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")]
@@ -142,7 +142,7 @@ def _address(name: str) -> int | None:
 
 
 def _linked(code: Code) -> Callable[[tuple[Any, ...]], Any]:
-    from llvmlite import binding as llvm
+    import llvmlite.binding as llvm
 
     machine_code, wrapper, environment, lacking = code
     for name in lacking:

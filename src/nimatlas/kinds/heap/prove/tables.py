@@ -100,7 +100,7 @@ def _fill(
                 for one in range(tried + 1, min(tried + 64, (heap - take - unequal) // 2) + 1):
                     seen_from[np.uint32(table[np.uint32(one)] ^ table[np.uint32(heap - take - one)])] = heap
             tried += 64
-        steps -= 1 + value + len(takes) + (np.int64(rare[0]) + tried) * len(splits)
+        steps -= 1 + value + len(takes) + (int(rare[0]) + tried) * len(splits)
         if steps < 0 or value >= _VALUES:
             return -1
         table[heap] = value
