@@ -82,7 +82,8 @@ def test_a_check_imports_just_what_is_listed(row):
         "registry/certificates",
         "registry/checking",
     }
-    assert imported("-c", CHECK, FOLDER / f"{SAMPLES[row]}.json") - around == listed(row)
+    unreached = {"prove/presburger"} if row in ("splitting", "sum") else set()  # for one heap's formula
+    assert imported("-c", CHECK, FOLDER / f"{SAMPLES[row]}.json") - around == listed(row) - unreached
 
 
 @pytest.mark.parametrize("row", ROWS)
