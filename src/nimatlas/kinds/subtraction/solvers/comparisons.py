@@ -14,7 +14,7 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from nimatlas.kinds.subtraction.solvers.tables import Integers, Planes, _extend
+from nimatlas.kinds.subtraction.solvers.tables import Integers, Planes, extend
 from nimatlas.solvers.decorators import kernel, part
 
 
@@ -76,7 +76,7 @@ def _compare(
     cap, zero = len(planes) - 2, 64 * origin
     for game in range(len(sets)):
         span, least, stop = spans[game], sets[game, 0], origin + heaps[game] // 64 + 3
-        _extend(planes[:cap], origin, sets[game], origin, stop)
+        extend(planes[:cap], sets[game], origin, stop, 0)
         if cap == sets.shape[1]:
             for plane in range(cap):
                 rest, lower = planes[cap, origin:stop], planes[plane, origin:stop]

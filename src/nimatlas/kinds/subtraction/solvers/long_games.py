@@ -14,8 +14,6 @@ windows have equal hashes, so no copy is missed. A window of max(S) symbols or m
 later ones, so the distance to its first copy is the least period. The last mark lies past the
 budget, so a game is solved exactly when preperiod + period + max(S) is within the budget.
 
-The kernels share this file because numba's cache does not notice a change in another one.
-
 >>> periodicity((2, 4, 7), cap=3), symbols((2, 4, 7), 3, range(1000, 1004)).tolist()
 (Periodicity(preperiod=8, period=3), [2, 1, 0, 2])
 """
@@ -29,6 +27,8 @@ from numpy.typing import NDArray
 
 from nimatlas.claims.terms import Periodicity, streamed_heaps
 from nimatlas.compiling import jit
+from nimatlas.kinds.subtraction.solvers.tables import extend
+from nimatlas.kinds.subtraction.solvers.windows import word_at
 from nimatlas.progress import Progress, silent
 
 Words = NDArray[np.uint64]
@@ -135,42 +135,9 @@ def _period(stream: _Stream, most: int, progress: Progress) -> int | None:
     return None
 
 
-@jit(inline="always")
-def _bits(planes: Words, symbol: int, start: int) -> np.uint64:
-    """The 64 bits of a plane from bit `start` on. The word after that bit's must exist."""
-    word, shift = uint64(start >> 6), uint64(start & 63)
-    low, high = planes[uint64(symbol), word], planes[uint64(symbol), word + _ONE]
-    bits: np.uint64 = (low >> shift) | ((high << _ONE) << (uint64(63) - shift))
-    return bits
-
-
 @jit(cache=True, nogil=True)
 def _extend(planes: Words, kept: int, count: int, moves: NDArray[np.int64], ended: int) -> None:
-    """Fill `count` words after the kept ones. Their first `ended` heaps lie in no plane."""
-    struck = _ONE  # a heap, and the heaps of its word that move to it
-    for move in moves:
-        if move < 64:
-            struck |= _ONE << uint64(move)
-    for word in range(kept, kept + count):
-        undecided = _ALL
-        if ended > 0:
-            undecided = _ALL << uint64(ended) if ended < 64 else uint64(0)
-            ended -= 64
-        for symbol in range(len(planes)):
-            planes[uint64(symbol), uint64(word)] = 0
-            free = undecided
-            if free:
-                for k in range(len(moves)):
-                    free &= ~_bits(planes, symbol, 64 * word - moves[k])
-            found = free
-            if struck != _ONE:
-                found = uint64(0)
-                while free:
-                    lowest = free & (~free + _ONE)
-                    found |= lowest
-                    free &= ~(lowest * struck)
-            planes[uint64(symbol), uint64(word)] = found
-            undecided &= ~found
+    extend(planes, moves, kept, kept + count, ended)
 
 
 @jit(inline="always")
@@ -196,7 +163,7 @@ def _keys(mark: Words) -> tuple[Words, NDArray[np.bool_]]:
         for word in range(1, mark.shape[1]):
             digest = uint64(0)
             for symbol in range(len(mark)):
-                bits = _bits(mark, symbol, 64 * word - shift) if shift else mark[symbol, word]
+                bits = word_at(mark, symbol, 64 * word - shift) if shift else mark[symbol, word]
                 digest = _mix(digest, bits)
             keys[shift] = keys[shift] * _BASE + digest
         sieve[keys[shift] >> uint64(64 - _SLOT_BITS)] = True
@@ -228,7 +195,7 @@ def _first_copy(
 def _is_copy(planes: Words, start: int, mark: Words) -> bool:
     for word in range(mark.shape[1] - 1):
         for symbol in range(len(mark)):
-            if _bits(planes, symbol, start + 64 * word) != mark[symbol, word]:
+            if word_at(planes, symbol, start + 64 * word) != mark[symbol, word]:
                 return False
     return True
 
@@ -239,7 +206,7 @@ def _last_difference(behind: Words, ahead: Words, kept: int, count: int, shift: 
     for word in range(count - 1, -1, -1):
         differs = uint64(0)
         for symbol in range(len(behind)):
-            differs |= behind[symbol, kept + word] ^ _bits(ahead, symbol, 64 * (kept - 1 + word) + shift)
+            differs |= behind[symbol, kept + word] ^ word_at(ahead, symbol, 64 * (kept - 1 + word) + shift)
         if differs:
             return word, differs
     return 0, uint64(0)

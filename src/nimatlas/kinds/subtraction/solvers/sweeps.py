@@ -27,6 +27,7 @@ T = TypeVar("T")
 MOST_HEAPS = 2**31  # that one game of a sweep may take; it is then left open
 _TABLE_HEAPS = 2**23  # beyond which a game goes on in constant memory
 MOST_GAMES_AT_ONCE = 2**19
+_MOST_MASKS = 2**16  # games of a batch with small moves, which then stays in the cache
 _BATCH_COST = 500_000_000  # of one call of a kernel
 _FEWEST_FOR_LANES = 2000  # games; fewer do not repay loading that kernel
 _FEW_MOVES_AFTER = {3: 100, 4: 60, 5: 48, 6: 48}  # largest moves, by size; each size is compiled by itself
@@ -103,6 +104,7 @@ def solve_ranks(
     try:
         for (moves, start, stop), largest in by_largest_move(ranges):
             size = max(1, min(most, _BATCH_COST // cost(moves, largest, sequence)))
+            size = min(size, _MOST_MASKS) if largest <= small_sets.LARGEST_MOVE else size
             for first in range(start, stop, size):
                 ranks = Ranks(moves, first, min(first + size, stop))
                 running.append(pool.submit(lambda part: then(solve_batch(part, sequence, misere)), ranks))

@@ -42,6 +42,7 @@ Planes = NDArray[np.uint64]
 Integers = NDArray[np.int64]
 
 _ALL = uint64(2**64 - 1)
+_MOST_ROUNDS = 16  # for a word, in all planes; beyond, its heaps are taken one by one
 _FEW_MOVES = 4  # with more, the sums of two moves are too many to be worth trying
 
 
@@ -116,13 +117,28 @@ def _spread(free: np.uint64, move: int) -> np.uint64:
 
 
 @part
-def _extend(planes: Planes, origin: int, moves: Integers, start: int, stop: int) -> None:
-    """Fill the words from `start` to `stop`, given all earlier ones."""
-    least, small = moves[0], 1
+def _one_by_one(free: np.uint64, struck: np.uint64) -> np.uint64:
+    """As `_spread`, for all the moves that `struck` has a bit for, beside bit 0."""
+    kept = uint64(0)
+    while free:
+        lowest = free & (~free + uint64(1))
+        kept |= lowest
+        free &= ~(lowest * struck)
+    return kept
+
+
+@part
+def extend(planes: Planes, moves: Integers, start: int, stop: int, ended: int) -> None:
+    """Fill the words from `start` to `stop`, given the earlier ones. `ended` heaps of them get no plane."""
+    least, small, every = moves[0], 0, uint64(1)
     while small < len(moves) and moves[small] < 64:
-        small += 1
+        small, every = small + 1, every | uint64(1) << uint64(moves[small])
+    rounds = 63 // moves[1] if small > 1 else 0  # each settles moves[1] more heaps
+    is_dense = rounds * max(len(planes) - 1, 2) > _MOST_ROUNDS
     for word in range(start, stop):
         undecided = _ALL
+        if ended > 0:
+            undecided, ended = _ALL << uint64(ended) if ended < 64 else uint64(0), ended - 64
         for symbol in range(len(planes)):
             if symbol == 1:
                 found = word_at(planes, 0, 64 * word - least)
@@ -131,8 +147,8 @@ def _extend(planes: Planes, origin: int, moves: Integers, start: int, stop: int)
                 free = undecided
                 for k in range(len(moves) if free else 0):
                     free &= ~word_at(planes, symbol, 64 * word - moves[k])
-                found = _spread(free, least)
-                for _ in range(63 // moves[1] if small > 1 else 0):  # each round settles moves[1] more heaps
+                found = _one_by_one(free, every) if is_dense else _spread(free, least)
+                for _ in range(0 if is_dense else rounds):
                     struck = uint64(0)
                     for k in range(1, small):
                         struck |= found << uint64(moves[k])
@@ -143,7 +159,7 @@ def _extend(planes: Planes, origin: int, moves: Integers, start: int, stop: int)
 
 @kernel
 def _fill(planes: Planes, origin: int, moves: Integers) -> None:
-    _extend(planes, origin, moves, origin, planes.shape[1] - 1)
+    extend(planes, moves, origin, planes.shape[1] - 1, 0)
 
 
 @part
@@ -177,7 +193,7 @@ def _solve_each(
         words, due, period, preperiod = 0, stride * (_patience(moves) if hopeful else 4), 0, 0
         while words < room and not period:
             done, words = words, min(words + max(2 * stride, words // 8) if hopeful else due, room)
-            _extend(planes, origin, moves, origin + done, origin + words)
+            extend(planes, moves, origin + done, origin + words, 0)
             for high in range(count - 1 if hopeful else -1, -1, -1):
                 for low in range(high + (count == 1)):
                     likely = moves[low] + moves[high]
