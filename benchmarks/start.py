@@ -24,7 +24,7 @@ from benchmarks.measuring import NIMATLAS, verdict
 from oracles import heap, subtraction
 
 TURNS = 7  # of each command and the baseline, in turns; the quickest counts
-MOST_RATIO, MOST_SWEEP_RATIO = 4, 4
+MOST_RATIO, MOST_SWEEP_RATIO = 4, 3.6
 SWEEP = "sweep --moves all --max 14 --sequence values --cores 1 --json"
 
 
@@ -61,6 +61,7 @@ QUESTIONS: dict[str, Callable[[], list[str]]] = {  # and what each must print
 
 def _timed(command: list[str], folder: Path) -> tuple[float, str]:
     usual = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
+    usual["OPENBLAS_NUM_THREADS"] = "1"  # as on one core: otherwise only the baseline would start threads
     started = time.perf_counter()
     done = subprocess.run(command, cwd=folder, env=usual, capture_output=True, text=True, check=True)
     return time.perf_counter() - started, " ".join(done.stdout.split())
