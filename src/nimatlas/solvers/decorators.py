@@ -13,7 +13,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 
 def kernel(function: F) -> F:
-    """For Python to call, from any thread."""
+    """For Python to call, from any thread. It returns only numbers, and `machine_code` caches it."""
     return cast(F, Kernel(function, {"nogil": True, **_OPTIONS}))
 
 
