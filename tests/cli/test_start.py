@@ -77,3 +77,10 @@ def test_large_work_is_compiled(tmp_path):
     )
     assert "9000  N" in printed
     assert "numba" in imported
+
+
+def test_a_sweep_needs_numba_only_to_compile():
+    line = ["-m", "nimatlas", "sweep", "--moves", "all", "--max", "16", "--sequence", "values", "--json"]
+    first, (printed, imported) = heavy_imports(*line)[0], heavy_imports(*line)
+    assert printed == first and '"games": 65535' in printed
+    assert imported == {"numpy", "llvmlite"}
