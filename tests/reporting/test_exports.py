@@ -16,6 +16,7 @@ from nimatlas.reporting.build import write_exports
 from nimatlas.reporting.entries import Entry
 from nimatlas.reporting.exhibits import Exhibit, chart
 from nimatlas.reporting.exports.contents import Part
+from nimatlas.reporting.gallery import opened
 from nimatlas.reporting.sections.catalogue import Section
 from nimatlas.store.findings.claims import Claim
 from nimatlas.store.findings.reader import read
@@ -81,7 +82,10 @@ def report(tmp_path_factory):
         long = Exhibit(
             "Long.", header=("n", "term"), rows=tuple((n, "7" * 900 * (n < 2)) for n in range(250))
         )
-        return [("families", "Families", [chart(folder, say("Tall, for $n >= 1$."), figure), wide, long])]
+        with opened(folder) as gallery:
+            return [
+                ("families", "Families", [chart(gallery, say("Tall, for $n >= 1$."), figure), wide, long])
+            ]
 
     solved = {
         "families": ["1,n,n+1", "n,2n+1,3n+1"],

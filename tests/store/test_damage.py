@@ -41,7 +41,7 @@ def pages(tables):
 def results(tmp_path, monkeypatch):
     """A finished sweep. Its report is drawn by the real steps, from pages that cost nothing."""
 
-    def draw(store):
+    def draw(store, cores):
         with drafted(store.path) as draft:
             for name, data in pages(contents(store.path)).items():
                 (draft / name).write_bytes(data)
@@ -129,7 +129,7 @@ def test_new_tables_wait_for_a_report_that_is_being_drawn(results):
         with publishing.held(results) as store:
             later = pool.submit(publishing.publish, results, "sweep", {})
             until(later.running)
-            build.build(store)
+            build.build(store, 1)
             assert state(results) == old
         later.result()
     assert not (results / REPORT).exists()

@@ -124,7 +124,7 @@ class TestANewWording:
                 for finding in today(certificate)
             ]
 
-        monkeypatch.setattr(audit, "findings_of", findings_of)
+        monkeypatch.setattr("nimatlas.store.audit.certificates.findings_of", findings_of)
         monkeypatch.setattr(audit, "WORDING", audit.WORDING + 1)
         monkeypatch.setattr("nimatlas.store.audit.folder.WORDING", audit.WORDING)
         forge(copy, "findings", lambda rows: rows.filter(id="1,3,4/normal/outcome"))

@@ -97,13 +97,13 @@ def init(folder: PathText = ".", *, config: str | None = None) -> Path:
     return file
 
 
-def report(results: PathText = DEFAULT_RESULTS) -> Path:
+def report(results: PathText = DEFAULT_RESULTS, *, cores: int | None = None) -> Path:
     """Rebuild the report from the stored tables, and return the path of its first page."""
     from nimatlas.reporting.build import build
     from nimatlas.store.publishing import held
 
     with held(Path(results)) as store:
-        return build(store)
+        return build(store, read_cores(cores))
 
 
 def diff(
@@ -138,7 +138,7 @@ def verify(
 ) -> "Verification":
     """Re-check a certificate or a results folder. A very large sweep is sampled, unless `all_rows`.
 
-    With `lean`, each theorem is then exported, and checked by Lean on so many `cores`.
+    With `lean`, each theorem is then exported, and checked by Lean. Both steps use so many `cores`.
     """
     ask_lean = None
     if lean:
@@ -155,7 +155,7 @@ def verify(
         raise InputError(f"There is no file {path}. `nimatlas solve GAME --certificate FILE` writes one.")
     from nimatlas.store.audit.folder import verify_store
 
-    return verify_store(open_store(path), all_rows, progress, ask_lean)
+    return verify_store(open_store(path), all_rows, progress, ask_lean, read_cores(cores))
 
 
 def scan(table: str, results: PathText = DEFAULT_RESULTS) -> "pl.LazyFrame":

@@ -1,7 +1,7 @@
 """The base of everything that a certificate holds."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
@@ -100,6 +100,14 @@ class ConjectureCertificate(Certificate, Generic[Basis]):
     @property
     def formulas(self) -> list[str | None]:
         return [self.formula, *self.basis.formulas]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """pickle finds a class by its name, and no module has one for `ConjectureCertificate[Basis]`."""
+        return _blank_conjecture, (type(self.basis),), self.__getstate__()
+
+
+def _blank_conjecture(basis: Any) -> object:
+    return object.__new__(ConjectureCertificate[basis])
 
 
 def basis_of(claim: Basis | ConjectureCertificate[Basis]) -> tuple[Basis, str | None]:

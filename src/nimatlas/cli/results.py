@@ -94,9 +94,10 @@ def query(sql: str | None, results: Path, style: str, as_json: bool) -> None:
 
 @group.command(epilog=examples("report", "report --results scratch"))
 @RESULTS
-def report(results: Path) -> None:
+@CORES
+def report(results: Path, cores: int | None) -> None:
     """Rebuild the report from the stored tables."""
-    print(f"The report is {api.report(results)}")
+    print(f"The report is {api.report(results, cores=cores)}")
 
 
 @group.command(epilog=examples("diff", "diff --results scratch", "diff data/results scratch"))

@@ -24,7 +24,7 @@ def check(
 
     The files that it rests on lie in `folder`. `accepted` keeps those that have passed, by hash.
     """
-    accepted, digest = {} if accepted is None else accepted, sha256(certificate.text().encode()).digest()
+    accepted, digest = {} if accepted is None else accepted, digest_of(certificate)
     if digest in accepted:
         return accepted[digest]
     (kind, name), supports = place_of(certificate), {}
@@ -38,6 +38,10 @@ def check(
     options = {"supports": supports} if supports else {}
     checker = stage(kind, "prove", name).check
     return accepted.setdefault(digest, certify(game, certificate, checker, progress=progress, **options))
+
+
+def digest_of(certificate: Certificate) -> bytes:
+    return sha256(certificate.text().encode()).digest()
 
 
 def place_of(certificate: Certificate) -> tuple[str, str]:

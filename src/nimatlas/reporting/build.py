@@ -8,6 +8,7 @@ from nimatlas.reporting.entries import Entry
 from nimatlas.reporting.exports import bfiles, markdown
 from nimatlas.reporting.exports.contents import Part
 from nimatlas.reporting.exports.latex import document as latex
+from nimatlas.reporting.gallery import Gallery, opened
 from nimatlas.reporting.sections.catalogue import out_of_date_notice, sections_for
 from nimatlas.reporting.site.pages import Site
 from nimatlas.store.findings.claims import Claim
@@ -18,14 +19,14 @@ from nimatlas.store.report import drafted
 from nimatlas.store.writing import FIRST_PAGE, REPORT
 
 
-def build(store: Store) -> Path:
+def build(store: Store, cores: int = 1) -> Path:
     """The new report replaces the old one only when it is whole."""
-    with drafted(store.path) as draft:
-        _write(store, draft)
+    with drafted(store.path) as draft, opened(draft, cores) as gallery:
+        _write(store, gallery)
     return store.path / REPORT / FIRST_PAGE
 
 
-def _write(store: Store, folder: Path) -> None:
+def _write(store: Store, gallery: Gallery) -> None:
     findings = sorted(read(store, Claim), key=lambda finding: STATUSES.index(finding.status))
     arguments, verdicts = read_arguments(store), read_verdicts(store)
     every_entry = [
@@ -34,17 +35,17 @@ def _write(store: Store, folder: Path) -> None:
         )
         for one in findings
     ]
-    atlas, parts = prepare(store, folder), []
+    atlas, parts = prepare(store, gallery), []
     for section in sections_for(finding.study for finding in findings):
         entries = [entry for entry in every_entry if entry.study == section.study]
-        exhibits = list(section.exhibits(store, folder))
+        exhibits = list(section.exhibits(store, gallery))
         exhibits += [atlas.map] if section.study == "atlas" and atlas and atlas.map else []
         parts += [Part(section, entries, exhibits, section.answer(store))] if entries or exhibits else []
-    Site(store, folder, parts, atlas).write(write_exports(store, folder, parts))
+    Site(store, gallery, parts, atlas).write(write_exports(store, gallery.folder, parts))
 
 
 def write_exports(store: Store, folder: Path, parts: list[Part]) -> dict[str, str]:
-    """Returns each export's title, by its path within `folder`. The exhibits' images are there already."""
+    """Returns each export's title, by its path within `folder`."""
     notice, titles = out_of_date_notice(store), {"report.md": "Markdown", "report.tex": "LaTeX"}
     texts = {"report.md": markdown.document(parts, notice), "report.tex": latex.document(parts, notice)}
     if index := bfiles.write(store, folder / "b-files"):

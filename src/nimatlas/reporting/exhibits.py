@@ -1,14 +1,13 @@
 """What a study's section of the report shows."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from matplotlib.figure import Figure
 
 from nimatlas.claims.pictures import Strip
-from nimatlas.reporting.charts import figures, phones
+from nimatlas.reporting.charts import phones
+from nimatlas.reporting.gallery import Gallery
 
 
 @dataclass(frozen=True)
@@ -27,22 +26,15 @@ class Exhibit:
     width: int | None = None  # in pixels of the page
 
 
-def image_name(folder: Path, key: str) -> str:
-    (folder / "charts").mkdir(exist_ok=True)
-    return f"charts/{hashlib.sha256(key.encode()).hexdigest()[:12]}.png"
-
-
 def chart(
-    folder: Path, caption: str, figure: Figure, heading: str | None = None, subjects: Iterable[str] = ()
+    gallery: Gallery, caption: str, figure: Figure, heading: str | None = None, subjects: Iterable[str] = ()
 ) -> Exhibit:
-    return replace(saved(folder, caption, figure, caption), heading=heading, subjects=tuple(subjects))
+    return replace(saved(gallery, caption, figure, caption), heading=heading, subjects=tuple(subjects))
 
 
-def saved(folder: Path, caption: str, figure: Figure, key: str) -> Exhibit:
+def saved(gallery: Gallery, caption: str, figure: Figure, key: str) -> Exhibit:
     """`key` tells this chart from all others."""
-    name, narrow = image_name(folder, key), image_name(folder, f"narrow {key}")
-    figures.save_png(figure, folder / name)
-    if not phones.narrow(figure):
-        return Exhibit(caption, name, width=round(figure.get_figwidth() * phones.PIXELS_AN_INCH))
-    figures.save_png(figure, folder / narrow)
-    return Exhibit(caption, name, narrow=narrow)
+    name, narrow = gallery.name(key), gallery.name(f"narrow {key}") if phones.can_narrow(figure) else None
+    gallery.hang(figure, name, narrow)
+    width = None if narrow else round(figure.get_figwidth() * phones.PIXELS_AN_INCH)
+    return Exhibit(caption, name, narrow=narrow, width=width)

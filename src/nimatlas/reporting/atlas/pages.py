@@ -1,15 +1,14 @@
 """What the atlas's page shows. Preparing it writes the map."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from nimatlas.claims.prose import join, say
 from nimatlas.claims.wording import percent
 from nimatlas.reporting.atlas.chart import draw_plane, parts
 from nimatlas.reporting.atlas.plane import A, survey
 from nimatlas.reporting.atlas.theorems import FOLDER, Theorem
-from nimatlas.reporting.charts import figures
 from nimatlas.reporting.exhibits import Exhibit
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.store.findings.claims import ByCases, Coverage, Ward
 from nimatlas.store.findings.reader import Stored, read
 from nimatlas.store.folder import Store
@@ -34,23 +33,23 @@ class Atlas:
         return named.get((game, given))
 
 
-def prepare(store: Store, folder: Path) -> Atlas | None:
+def prepare(store: Store, gallery: Gallery) -> Atlas | None:
     """If the findings hold no atlas, nothing is written."""
     theorems = [Theorem(found) for study in ("atlas", "pairs") for found in read(store, ByCases, study=study)]
     consequences = [found for study in ("atlas", "pairs") for found in read(store, Ward, study=study)]
     if not theorems and not consequences:
         return None
-    (folder / FOLDER).mkdir()
+    (gallery.folder / FOLDER).mkdir()
     families = [theorem for theorem in theorems if not theorem.pair]
     pairs = {theorem.pair: theorem for theorem in theorems if theorem.pair}
     coverage = next(iter(read(store, Coverage, study="atlas")), None)
-    return Atlas(_map(families, folder), families, pairs, consequences, coverage)
+    return Atlas(_map(families, gallery), families, pairs, consequences, coverage)
 
 
-def _map(theorems: list[Theorem], folder: Path) -> Exhibit | None:
+def _map(theorems: list[Theorem], gallery: Gallery) -> Exhibit | None:
     if not (plane := survey(theorems)):
         return None
-    figures.save_png(draw_plane(plane), folder / FOLDER / "map.png")
+    gallery.hang(draw_plane(plane), f"{FOLDER}/map.png")
     shares = join("; ", (part.name + f" ({part.share})" for part in parts(plane)))
     caption = say(
         "The proved period of the nim-values of ${{a,b,c}}$, for $a < b < c <= {}*a$. By area: {}. "

@@ -1,18 +1,14 @@
 """What all charts share. Figures are made without pyplot, so no window or global state is involved."""
 
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
-import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
-from PIL import Image
 
 INK, PAPER, WIDTH = "#1d3f6e", "#f1eee6", 10
 TWO_TONES: dict[str, Any] = {"cmap": ListedColormap([PAPER, INK]), "vmin": 0, "vmax": 1}  # P is dark
@@ -28,13 +24,6 @@ def encoded(figure: Figure, suffix: str) -> bytes:
     with rc_context({"pdf.fonttype": 42}), BytesIO() as file:  # TrueType: many journals refuse Type 3
         figure.savefig(file, format=suffix[1:], metadata=_UNDATED.get(suffix))
         return file.getvalue()
-
-
-def save_png(figure: Figure, file: Path) -> None:
-    """For the report's many charts: `savefig` would draw each twice, and take longer over a larger file."""
-    canvas = FigureCanvasAgg(figure)
-    canvas.draw()  # type: ignore[no-untyped-call]
-    Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").save(file, compress_level=3)  # type: ignore[no-untyped-call]
 
 
 def heading(title: str) -> str:

@@ -13,16 +13,16 @@ _PANEL, _SQUARE, _LINE = 2.7, 3.3, 0.19  # heights, in inches
 _LONGEST_LINE, _LONGEST_KEY = 42, 54  # characters of a title, and of a legend
 
 
-def narrow(figure: Figure) -> bool:
-    """Stack the panels unless they share a scale, wrap the titles and put the legends below, in place.
-
-    False for a chart with words in its cells or with parts of its own, which must keep its width.
-    """
-    panels = [axes for axes in figure.axes if axes.get_label() != "<colorbar>"]
-    labels = [text for axes in panels for text in axes.texts]
+def can_narrow(figure: Figure) -> bool:
+    """A chart with words in its cells, or with parts of its own, must keep its width."""
+    panels, labels = _panels_and_labels(figure)
     is_dense = not all(isinstance(text, Annotation) for text in labels) or 1 < len(panels) < len(figure.axes)
-    if is_dense or figure.subfigs or not panels or not figure.get_constrained_layout():
-        return False
+    return bool(panels and figure.get_constrained_layout() and not is_dense and not figure.subfigs)
+
+
+def narrow(figure: Figure) -> None:
+    """Stack the panels unless they share a scale, wrap the titles and put the legends below, in place."""
+    panels, labels = _panels_and_labels(figure)
     for label in labels:  # of bars
         label.set(rotation=90, verticalalignment="bottom")
     if labels:
@@ -38,7 +38,11 @@ def narrow(figure: Figure) -> bool:
     panel = _SQUARE if panels[0].get_aspect() != "auto" else min(_PANEL, figure.get_figheight())
     figure.set_dpi(_DPI)
     figure.set_size_inches(_WIDTH, panel * stacked + _LINE * lines)
-    return True
+
+
+def _panels_and_labels(figure: Figure) -> tuple[list[Axes], list[Text]]:
+    panels = [axes for axes in figure.axes if axes.get_label() != "<colorbar>"]
+    return panels, [text for axes in panels for text in axes.texts]
 
 
 def _wrap_titles(figure: Figure, panels: list[Axes]) -> int:

@@ -1,10 +1,11 @@
 """Charts of P-positions."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -75,8 +76,12 @@ def _family(picture: pictures.FamilyPicture) -> Figure:
     axes.imshow(marks, **TWO_TONES, origin="lower", extent=edges, aspect="auto", interpolation="nearest")
     axes.set(xlabel="heap", ylabel=picture.letter)
     axes.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(lambda height, _: labels.get(round(height), ""))
+    axes.yaxis.set_major_formatter(FuncFormatter(partial(_label, labels)))
     title, key = heading(picture.title), "P-positions in dark" + f", at {picture.where}" * bool(picture.where)
     joint = ": " if len(title + key) < _LONGEST_LINE else "\n"
     axes.set_title(title + joint + key, loc="left", size=11)
     return figure
+
+
+def _label(labels: dict[int, str], height: float, _: object) -> str:
+    return labels.get(round(height), "")

@@ -1,10 +1,10 @@
 """The studies that the report knows, in its order. Any other study gets a plain section."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from nimatlas.reporting.exhibits import Exhibit
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.reporting.sections import chomp, families, graphs, heap, piles, subtraction, trees
 from nimatlas.reporting.sections.learning import best, paper, terms, training
 from nimatlas.store.folder import Store
@@ -13,7 +13,7 @@ from nimatlas.store.folder import Store
 class Section(NamedTuple):
     study: str
     title: str
-    exhibits: Callable[[Store, Path], Iterable[Exhibit]] = lambda store, folder: ()
+    exhibits: Callable[[Store, Gallery], Iterable[Exhibit]] = lambda store, gallery: ()
     introduction: str = ""
     answer: Callable[[Store], str] = lambda store: ""  # to the study's question, in a sentence or two
     terms: tuple[tuple[str, str], ...] = ()  # its own words, and their meanings

@@ -1,7 +1,6 @@
 """The report's section on Chomp: the opening bites, the smallest P-positions, and the rule for two rows."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import polars as pl
 
@@ -11,6 +10,7 @@ from nimatlas.claims.terms import Convention, play_name
 from nimatlas.kinds.chomp.claims import PICTURE_SIDE
 from nimatlas.reporting.charts.chomp import draw_chomp, draw_staircases
 from nimatlas.reporting.exhibits import Exhibit, chart
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.reporting.sections.piles import with_status
 from nimatlas.store.findings.claims import PileRule
 from nimatlas.store.findings.reader import read
@@ -20,7 +20,7 @@ _CONVENTIONS: tuple[Convention, ...] = ("normal", "misere")
 _DRAWN_SIDE = 5  # of the box whose P-positions are all drawn
 
 
-def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
+def exhibits(store: Store, gallery: Gallery) -> Iterator[Exhibit]:
     for convention in _CONVENTIONS:
         rows = store.scan("chomp_openings").filter(convention=convention).sort("rows", "columns").collect()
         boards = [
@@ -28,16 +28,16 @@ def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
             for height, width, outcome, bites in rows.select("rows", "columns", "outcome", "bites").rows()
         ]
         if boards:
-            yield from _openings(boards, convention, folder)
-            yield from _p_positions(store, boards[-1], convention, folder)
+            yield from _openings(boards, convention, gallery)
+            yield from _p_positions(store, boards[-1], convention, gallery)
 
 
-def _openings(boards: list[Opening], convention: Convention, folder: Path) -> Iterator[Exhibit]:
+def _openings(boards: list[Opening], convention: Convention, gallery: Gallery) -> Iterator[Exhibit]:
     title = f"Chomp under {play_name(convention)}"
     drawn = tuple(board for board in boards if max(board.rows, board.columns) <= PICTURE_SIDE)
     caption = title + say(": each board up to ${}$, with what its winning first bite eats. ", drawn[-1].board)
     caption += "A bite is row:column, counted from the poison at 1:1. A board with several is red."
-    yield chart(folder, caption, draw_chomp(ChompPicture(title, drawn)), title, [f"chomp/{convention}"])
+    yield chart(gallery, caption, draw_chomp(ChompPicture(title, drawn)), title, [f"chomp/{convention}"])
     if several := tuple((say("${}$", board.board), board.said) for board in boards if len(board.bites) > 1):
         caption = Prose(f"Several bites win {len(several)} of the {len(boards):,} boards inside ")
         caption += say("${}$.", boards[-1].board)
@@ -45,7 +45,7 @@ def _openings(boards: list[Opening], convention: Convention, folder: Path) -> It
         yield Exhibit(caption, header=("board", "winning bites"), rows=several, subjects=subjects)
 
 
-def _p_positions(store: Store, box: Opening, convention: Convention, folder: Path) -> Iterator[Exhibit]:
+def _p_positions(store: Store, box: Opening, convention: Convention, gallery: Gallery) -> Iterator[Exhibit]:
     rows, columns, lengths = min(box.rows, _DRAWN_SIDE), min(box.columns, _DRAWN_SIDE), pl.col("piles").list
     stored = store.scan("p_positions").filter(game="chomp", convention=convention)
     shapes = stored.filter(lengths.len() <= rows, lengths.first() <= columns).collect()["piles"].to_list()
@@ -57,4 +57,4 @@ def _p_positions(store: Store, box: Opening, convention: Convention, folder: Pat
         caption += " With two rows, " + with_status(rule)
     figure = draw_staircases(sorted(shapes, key=lambda shape: (len(shape), shape)))
     subjects = [f"chomp/{convention}/p-positions", f"two-row-chomp/{convention}"]
-    yield chart(folder, caption, figure, subjects=subjects)
+    yield chart(gallery, caption, figure, subjects=subjects)

@@ -1,7 +1,6 @@
 """The report's section on octal games and other one-heap games."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -14,6 +13,7 @@ from nimatlas.claims.terms import Periodicity
 from nimatlas.reporting.charts import figures
 from nimatlas.reporting.charts.heap import draw_heaps
 from nimatlas.reporting.exhibits import Exhibit, chart
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.reporting.sections.strips import stored_strips, strips_chart
 from nimatlas.store.findings.claims import Claim, Periodic
 from nimatlas.store.findings.reader import read
@@ -22,7 +22,7 @@ from nimatlas.store.folder import Store
 _LONGEST_SHOWN = 12  # rows of the census
 
 
-def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
+def exhibits(store: Store, gallery: Gallery) -> Iterator[Exhibit]:
     findings = read(store, Periodic, study="heaps")
     claims = {finding.id: finding.claim for finding in findings}
     titles = {finding.game: finding.title for finding in findings}
@@ -31,9 +31,9 @@ def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
         if claim := claims.get(f"{text}/normal/values"):
             caption = f"{title}: the nim-values of the first heaps."
             figure = draw_heaps(_values(store, text, title, claim))
-            yield chart(folder, caption, figure, subjects=[f"{text}/normal"])
+            yield chart(gallery, caption, figure, subjects=[f"{text}/normal"])
         if f"{text}/misere/outcome" in claims and text in strips:
-            yield strips_chart(folder, title, strips[text], f"{text}/misere")
+            yield strips_chart(gallery, title, strips[text], f"{text}/misere")
 
     census = store.scan("octal").collect()
     if len(census):
@@ -42,7 +42,7 @@ def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
             f"{census.select(pl.max('searched_to')).item():,}."
         )
         ids = [finding.id for finding in read(store, Claim, study="heaps") if finding.kind == "census"]
-        yield chart(folder, caption, _census(census), "The census of octal codes", ids)
+        yield chart(gallery, caption, _census(census), "The census of octal codes", ids)
         columns = ("game", "preperiod", "period", "exceptions", "largest_value", "status")
         longest = census.drop_nulls("period").sort(-(pl.col("preperiod") + pl.col("period")), "game")
         yield Exhibit(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from pathlib import Path
 
 import polars as pl
 
@@ -15,6 +14,7 @@ from nimatlas.reporting.charts.figures import new_figure
 from nimatlas.reporting.charts.pictures import draw
 from nimatlas.reporting.charts.piles import draw_piles
 from nimatlas.reporting.exhibits import Exhibit, chart
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.reporting.sections import anypiles, values
 from nimatlas.store.findings.claims import PileRule
 from nimatlas.store.findings.reader import Stored, read
@@ -62,16 +62,16 @@ def _rule(rule: Rule) -> Prose:
     return line.cut(0, len(line.rstrip(".")))
 
 
-def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
+def exhibits(store: Store, gallery: Gallery) -> Iterator[Exhibit]:
     games = _games(store)
     told = [key for key in games if key[0] == "nim" and key[1] in (2, 3) and key[2] == "normal"]
     if ("nim", 2, "normal") in games:
         two = games["nim", 2, "normal"]
         caption = say("With two piles, {} ", with_status(two.rule))
         caption += "The second player copies each move in the other pile."
-        yield chart(folder, caption, draw_piles(two.picture()), "Nim: two piles", two.subjects)
+        yield chart(gallery, caption, draw_piles(two.picture()), "Nim: two piles", two.subjects)
     if ("nim", 3, "normal") in games:
-        yield from _three_piles(games["nim", 3, "normal"], folder)
+        yield from _three_piles(games["nim", 3, "normal"], gallery)
         if ("nim", 3, "misere") in games:
             yield _misere(games["nim", 3, "normal"], games["nim", 3, "misere"])
     yield from anypiles.bouton(store)
@@ -79,13 +79,13 @@ def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
         picture, rules = solved.picture(), marked("code", solved.rule.claim.rules)
         caption = say("{}: {} Rules: {}", picture.title, with_status(solved.rule), rules)
         heading = None if number else "Each game's P-positions"
-        yield chart(folder, caption, draw_piles(picture), heading, solved.subjects)
+        yield chart(gallery, caption, draw_piles(picture), heading, solved.subjects)
     yield from values.exhibits(store)
     yield from anypiles.exhibits(store)
-    yield from _splitting(store, folder)
+    yield from _splitting(store, gallery)
 
 
-def _splitting(store: Store, folder: Path) -> Iterator[Exhibit]:
+def _splitting(store: Store, gallery: Gallery) -> Iterator[Exhibit]:
     """Each game that splits heaps, with its first finding and the picture that is stored for that."""
     rules = [rule for rule in read(store, PileRule, study="piles") if rule.claim.splits]
     firsts = {(rule.game, rule.convention): rule for rule in reversed(rules)}
@@ -94,7 +94,7 @@ def _splitting(store: Store, folder: Path) -> Iterator[Exhibit]:
             if picture := decoded(kind, data):
                 title = (rule.claim.name or rule.title) + f" under {play_name(rule.convention)}"
                 caption = say("{}: {} Rules: {}", title, with_status(rule), marked("code", rule.claim.rules))
-                yield chart(folder, caption, draw(picture), None if number else "Games that split heaps")
+                yield chart(gallery, caption, draw(picture), None if number else "Games that split heaps")
 
 
 def _games(store: Store) -> dict[tuple[str, int, Convention], _Solved]:
@@ -111,7 +111,7 @@ def _games(store: Store) -> dict[tuple[str, int, Convention], _Solved]:
     return games
 
 
-def _three_piles(nim: _Solved, folder: Path) -> Iterator[Exhibit]:
+def _three_piles(nim: _Solved, gallery: Gallery) -> Iterator[Exhibit]:
     top = min(_LISTED_TO, max(position[-1] for position in nim.p_positions))
     distinct = [(a, b, c) for a, b, c in nim.p_positions if 0 < a < b < c <= top]
     rows: tuple[tuple[object, ...], ...] = tuple(
@@ -121,7 +121,7 @@ def _three_piles(nim: _Solved, folder: Path) -> Iterator[Exhibit]:
     caption = f"The {len(distinct)} P-positions with three distinct piles within 1..{top}."
     yield Exhibit(caption, header=("smallest pile", "P-positions"), rows=rows, heading="Nim: three piles")
     caption = "Nim on three piles: the pattern of the whole box repeats in its parts."
-    yield chart(folder, caption, draw_piles(nim.picture()), subjects=nim.subjects)
+    yield chart(gallery, caption, draw_piles(nim.picture()), subjects=nim.subjects)
     if lemmas := [lemma for lemma in nim.others if lemma.claim.given]:
         rows = tuple(
             (say("${}$", lemma.claim.given), say("${}$", lemma.claim.losing or ""), lemma.status)
@@ -143,7 +143,7 @@ def _three_piles(nim: _Solved, folder: Path) -> Iterator[Exhibit]:
         figure = new_figure(2.6)
         draw_automaton(figure, automaton, nim.rule.claim.variables)
         caption = "This automaton was learned from the table. " + nim.rule.evidence
-        yield chart(folder, caption, figure, "Nim: the proof", [nim.rule.id])
+        yield chart(gallery, caption, figure, "Nim: the proof", [nim.rule.id])
 
 
 def _binary_columns(nim: _Solved, distinct: list[tuple[int, int, int]]) -> Exhibit:

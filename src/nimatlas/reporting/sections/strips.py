@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
 import polars as pl
 
@@ -10,6 +9,7 @@ from nimatlas.claims.pictures import STRIP_HEAPS, Strip, Strips
 from nimatlas.claims.terms import play_name
 from nimatlas.reporting.charts import pictures as charts
 from nimatlas.reporting.exhibits import Exhibit, chart
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.store.folder import Store
 
 
@@ -27,8 +27,8 @@ def stored_strips(store: Store, titles: Mapping[str, str]) -> dict[str, Strips]:
     return {game: Strips(tuple(strips)) for game, strips in found.items()}
 
 
-def strips_chart(folder: Path, title: str, strips: Strips, subject: str) -> Exhibit:
+def strips_chart(gallery: Gallery, title: str, strips: Strips, subject: str) -> Exhibit:
     order = ", under normal play above and misère play below" * (len(strips.rows) == 2)
     caption = title + f": the first heaps{order}. The player to move loses at P, which is dark."
     caption += " Any other heap shows its nim-value, in normal play." * any(row.values for row in strips.rows)
-    return replace(chart(folder, caption, charts.draw(strips), subjects=[subject]), strips=strips.rows)
+    return replace(chart(gallery, caption, charts.draw(strips), subjects=[subject]), strips=strips.rows)

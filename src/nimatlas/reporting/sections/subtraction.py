@@ -1,7 +1,6 @@
 """The report's section on subtraction sets: each listed set's strips, then the sweeps' charts."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -12,6 +11,7 @@ from nimatlas.claims.prose import moves, say
 from nimatlas.claims.terms import Convention, play_name, sequence_name
 from nimatlas.reporting.charts.figures import new_figure, whole_ticks
 from nimatlas.reporting.exhibits import Exhibit, chart
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.reporting.literature.records import PUBLISHED
 from nimatlas.reporting.sections.strips import stored_strips, strips_chart
 from nimatlas.store.folder import Store
@@ -22,14 +22,14 @@ _NAMED = 10  # open games, in a row of a table
 _MOVES = pl.col("moves").list
 
 
-def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
+def exhibits(store: Store, gallery: Gallery) -> Iterator[Exhibit]:
     listed = store.scan("findings").filter(study="subtraction").select("game").collect()["game"]
     for game, strips in stored_strips(store, {game: f"{{{game}}}" for game in listed}).items():
-        yield strips_chart(folder, moves(game), strips, game)
-    yield from _sweeps(store, folder)
+        yield strips_chart(gallery, moves(game), strips, game)
+    yield from _sweeps(store, gallery)
 
 
-def _sweeps(store: Store, folder: Path) -> Iterator[Exhibit]:
+def _sweeps(store: Store, gallery: Gallery) -> Iterator[Exhibit]:
     """Under one convention only, since the misère periods are the normal ones."""
     every = store.scan("sweep_records").collect()
     convention: Convention = "normal" if "normal" in every["convention"] else "misere"
@@ -40,7 +40,7 @@ def _sweeps(store: Store, folder: Path) -> Iterator[Exhibit]:
         asked = f"{sequence_name(sequence)} under {play_name(convention)}"
         if counts["games"].sum() >= _FEWEST_GAMES:
             caption = f"The periods of {asked}, in each sweep."
-            yield chart(folder, caption, _periods(swept, counts), subjects=_ids(swept, sequence))
+            yield chart(gallery, caption, _periods(swept, counts), subjects=_ids(swept, sequence))
         subsets = swept.filter(pl.col("sweep").str.contains("subsets"))
         subsets = subsets.sort("largest", -pl.col("period"), _MOVES.len())
         if len(subsets):
@@ -56,7 +56,7 @@ def _sweeps(store: Store, folder: Path) -> Iterator[Exhibit]:
             caption = say("The period of the {} of ${{a,b,{}}}$, for every $a$ and $b$.", name, c)
             swept = records.filter(pl.col("sweep").str.contains(" 3-move"))
             subjects = (*_ids(swept, sequence), *_ids(swept, "ward"), "subtraction")
-            yield chart(folder, caption, _map(triples.filter(c=c).collect(), c), subjects=subjects)
+            yield chart(gallery, caption, _map(triples.filter(c=c).collect(), c), subjects=subjects)
 
 
 def _longest(subsets: pl.DataFrame, sequence: str, asked: str, left: list[list[int]]) -> Exhibit:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import log10
-from pathlib import Path
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
@@ -12,6 +11,7 @@ from nimatlas.claims.prose import say
 from nimatlas.kinds.piles.statement.trees import start_of, topic_of
 from nimatlas.reporting.charts.figures import INK, PAPER, new_figure, whole_ticks
 from nimatlas.reporting.exhibits import Exhibit, chart
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.store.folder import Store
 
 Sizes = dict[int, tuple[int, ...]]  # for each n, a count for each measure
@@ -27,9 +27,9 @@ _MOST_ROWS = 10  # of the triangle, below its tip
 _WIDEST_COUNT = 30  # digits in a table; a longer count is rounded
 
 
-def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
+def exhibits(store: Store, gallery: Gallery) -> Iterator[Exhibit]:
     for game, stairs, equal in shapes(store):
-        yield from _exhibits_of(game, stairs, equal, folder)
+        yield from _exhibits_of(game, stairs, equal, gallery)
 
 
 def shapes(store: Store) -> Iterator[tuple[str, dict[int, Sizes], dict[int, Sizes]]]:
@@ -51,21 +51,21 @@ def shapes(store: Store) -> Iterator[tuple[str, dict[int, Sizes], dict[int, Size
 
 
 def _exhibits_of(
-    game: str, stairs: dict[int, Sizes], equal: dict[int, Sizes], folder: Path
+    game: str, stairs: dict[int, Sizes], equal: dict[int, Sizes], gallery: Gallery
 ) -> Iterator[Exhibit]:
     if len(equal) > 1:
         caption = game + say(
             ": distinct positions from $k$ piles of $n$, laid out as Pascal's triangle, with $n + k$ fixed "
             "along a row. A dark count is the sum of the two above it. On the edges there is nothing to take."
         )
-        yield chart(folder, caption, _triangle(equal), subjects=[f"{game}/normal/equal-piles/positions"])
+        yield chart(gallery, caption, _triangle(equal), subjects=[f"{game}/normal/equal-piles/positions"])
     curves = {staircase(step): sizes for step, sizes in stairs.items()}
     for k in sorted(equal, reverse=True)[: 2 * _MOST_CURVES : 2]:
         if len(equal[k]) > 1 and (k > 1 or len(equal) > 1 or not stairs):
             curves[f"{k} pile{'s' * (k > 1)} of n"] = equal[k]
     if curves:
         caption = say("{}: growth, on logarithmic scales.", game)
-        yield chart(folder, caption, _growth(curves), subjects=[f"{game}/normal"])
+        yield chart(gallery, caption, _growth(curves), subjects=[f"{game}/normal"])
     for step, sizes in stairs.items():
         if len(sizes) > 2:
             rows = tuple((n, *map(_count, counts)) for n, counts in sizes.items())
@@ -118,6 +118,10 @@ def _growth(curves: dict[str, Sizes]) -> Figure:
         axes.set_ylim(top=max(axes.get_ylim()[1], 1.05))
         whole_ticks(axes.xaxis)
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-        axes.yaxis.set_major_formatter(FuncFormatter(lambda power, _: f"$10^{{{power:g}}}$"))
+        axes.yaxis.set_major_formatter(FuncFormatter(_power_of_ten))
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
     return figure
+
+
+def _power_of_ten(exponent: float, _: object) -> str:
+    return f"$10^{{{exponent:g}}}$"

@@ -1,6 +1,7 @@
 """What the templates need to draw an argument, and what `templates/scripts/board.js` needs to play it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from nimatlas.algebra.formulas.parser import tree_of
 from nimatlas.claims.arguments import Argument, Row, Section, Table
@@ -63,5 +64,6 @@ def _trees(rows: Iterable[Row]) -> list[list[Tree]]:
     return [[_tree(row.when), *map(_tree, row.to)] for row in rows]
 
 
+@lru_cache(maxsize=4096)  # a theorem with many cases has its board on two pages
 def _tree(formula: str) -> Tree:
     return tree(tree_of(formula))

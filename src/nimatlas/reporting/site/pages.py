@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
 from importlib.resources import files
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,6 +15,7 @@ from nimatlas.reporting.conjectures import Conjectures
 from nimatlas.reporting.entries import Entry, address
 from nimatlas.reporting.exports.contents import Part
 from nimatlas.reporting.exports.latex import problems
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.reporting.literature.citations import GLOSSARY, MEANINGS
 from nimatlas.reporting.lookup import files as lookup
 from nimatlas.reporting.sections.catalogue import out_of_date_notice
@@ -32,13 +33,13 @@ _SCRIPTS |= {"board.js": ("page", "formulas", "board")}
 
 
 class Site:
-    def __init__(self, store: Store, folder: Path, parts: Sequence[Part], atlas: Atlas | None) -> None:
-        self._store, self._folder, self._parts, self._atlas = store, folder, parts, atlas
+    def __init__(self, store: Store, gallery: Gallery, parts: Sequence[Part], atlas: Atlas | None) -> None:
+        self._store, self._folder, self._parts, self._atlas = store, gallery.folder, parts, atlas
         self._sections = {part.section.study: part.section for part in parts}
         self._by_study = {part.section.study: part.entries for part in parts}
         exhibits = {part.section.study: part.exhibits for part in parts}
         self._entries = [entry for part in parts for entry in part.entries]
-        self._tables, self._pictures = Tables(store, self._entries), Pictures(store, folder, exhibits)
+        self._tables, self._pictures = Tables(store, self._entries), Pictures(store, gallery, exhibits)
         self._notice, self._templates = out_of_date_notice(store), _templates()
         self._templates.globals |= {
             "sections": self._sections,

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from pathlib import Path
 from typing import NamedTuple
 
 from nimatlas.claims.pictures import FamilyPicture, Picture, ScatterPicture, Strips
 from nimatlas.reporting.charts import pictures as charts
 from nimatlas.reporting.entries import Entry
-from nimatlas.reporting.exhibits import Exhibit, image_name, saved
+from nimatlas.reporting.exhibits import Exhibit, saved
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.reporting.sections import families
 from nimatlas.store.folder import Store
 from nimatlas.store.pictures import decoded
@@ -30,17 +30,17 @@ class OutcomeMap(NamedTuple):
     corner: str  # the outcomes of the first heaps, member after member
 
     @classmethod
-    def draw(cls, picture: FamilyPicture, folder: Path) -> "OutcomeMap":
-        name = image_name(folder, repr(picture))
-        charts.save_thumbnail(picture, folder / name)
-        ends, size = (picture.numbers[0], picture.numbers[-1]), (folder / name).stat().st_size
+    def draw(cls, picture: FamilyPicture, gallery: Gallery) -> "OutcomeMap":
+        name = gallery.name(repr(picture))
+        charts.save_thumbnail(picture, gallery.folder / name)
+        ends, size = (picture.numbers[0], picture.numbers[-1]), (gallery.folder / name).stat().st_size
         corner = "".join(row[:_CORNER] for row in picture.rows)
         return cls(name, picture.letter, *ends, picture.where, len(picture.rows[0]), size, corner)
 
 
 class Pictures:
-    def __init__(self, store: Store, folder: Path, exhibits: Mapping[str, Sequence[Exhibit]]) -> None:
-        self._of_family = {key: OutcomeMap.draw(p, folder) for key, p in families.pictures(store).items()}
+    def __init__(self, store: Store, gallery: Gallery, exhibits: Mapping[str, Sequence[Exhibit]]) -> None:
+        self._of_family = {key: OutcomeMap.draw(p, gallery) for key, p in families.pictures(store).items()}
         self._exhibits: dict[tuple[str, str], list[Exhibit]] = {}
         for study, shown in exhibits.items():
             for exhibit in shown:
@@ -49,7 +49,7 @@ class Pictures:
         self._of_finding: dict[str, OutcomeMap | Exhibit] = {}
         for kind_and_data, ids in store.scan("pictures").collect().rows_by_key(["kind", "data"]).items():
             if picture := decoded(*kind_and_data):
-                drawn = _drawn(picture, folder)
+                drawn = _drawn(picture, gallery)
                 self._of_finding |= {finding_id: drawn for (finding_id,) in ids}
 
     def outcome_map(self, entry: Entry) -> OutcomeMap | None:
@@ -72,12 +72,12 @@ class Pictures:
         return next((exhibit.image for exhibit in self.exhibits(entry) if exhibit.image), None)
 
 
-def _drawn(picture: Picture, folder: Path) -> OutcomeMap | Exhibit:
+def _drawn(picture: Picture, gallery: Gallery) -> OutcomeMap | Exhibit:
     if isinstance(picture, FamilyPicture):
-        return OutcomeMap.draw(picture, folder)
+        return OutcomeMap.draw(picture, gallery)
     caption = "The start of the game's table, as the solver finds it."
     if isinstance(picture, ScatterPicture):
         line = " On the line, the two sides of the conclusion are equal." * picture.diagonal
         caption = f"A sample of the cases that were tried.{line}"
-    shown = saved(folder, caption, charts.draw(picture), repr(picture))
+    shown = saved(gallery, caption, charts.draw(picture), repr(picture))
     return replace(shown, strips=picture.rows) if isinstance(picture, Strips) else shown

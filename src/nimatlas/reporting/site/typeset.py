@@ -71,9 +71,10 @@ def _inline(source: str) -> Markup:
 
 def prose(text: str) -> Markup:
     """Each span as its notation is typeset, and the rest as text."""
-    return Markup().join(_piece(*piece) for piece in Prose(text).pieces())
+    return Markup("".join([_piece(*piece) for piece in Prose(text).pieces()]))
 
 
+@lru_cache(maxsize=2**15)
 def _piece(kind: str | None, text: str) -> Markup:
     if kind == "moves":
         return moves(text)

@@ -7,20 +7,15 @@ such a finding are never vouched for: the answer says so, and prints what the ce
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
 
-from nimatlas.algebra.verdict import NotProved
 from nimatlas.claims.findings import Finding, Json
-from nimatlas.claims.theorem import Theorem
-from nimatlas.errors import InputError
 from nimatlas.kinds.lengths.statement import PROVED_ON, where
-from nimatlas.registry.certificates import load
-from nimatlas.registry.checking import check
-from nimatlas.registry.verification import findings_of, proved_conjectures
+from nimatlas.registry.verification import findings_of
+from nimatlas.store.audit.certificates import Verdict
 from nimatlas.store.audit.notes import Audit
 from nimatlas.store.findings.reader import read_row
-from nimatlas.store.folder import WORDING
+from nimatlas.store.folder import WORDING, Store
 
 _CASE = ("game", "convention", "sequence", "condition", "preperiod", "period", "losing")
 _NAME = ("id", "game", "convention")
@@ -28,21 +23,23 @@ _UNCLAIMING = ("name", "notes")  # keys of a conjecture's claim
 _IN_WORDS = ("title", "word", "words")  # keys of a claim
 
 
-def finding_faults(audit: Audit) -> Iterator[str]:
+def certificates_named(store: Store) -> list[str]:
+    return list(
+        dict.fromkeys(filter(None, store.scan("findings").select("certificate").collect().to_series()))
+    )
+
+
+def finding_faults(audit: Audit, verdicts: Mapping[str, Verdict]) -> Iterator[str]:
     """A proved finding or case must be what an accepted certificate says."""
     rows = audit.store.scan("findings").collect().to_dicts()
-    names = list(dict.fromkeys(row["certificate"] for row in rows if row["certificate"]))
     proved: dict[str, list[Finding]] = defaultdict(list)
-    cases, accepted = set[tuple[object, ...]](), dict[bytes, Theorem[Any, Any]]()
-    for count, name in enumerate(names):
-        audit.progress("certificates", count, len(names))
-        try:
-            file = audit.store.path / name
-            theorem = audit.theorems[name] = check(load(file), folder=file.parent, accepted=accepted)
-        except (NotProved, InputError, OSError) as fault:
-            yield f"{name}: {fault}"
+    cases = set[tuple[object, ...]]()
+    for name, verdict in verdicts.items():
+        if isinstance(verdict, str):
+            yield f"{name}: {verdict}"
             continue
-        for finding in (*findings_of(theorem), *proved_conjectures(theorem)):
+        audit.theorems[name] = verdict.theorem
+        for finding in verdict.findings:
             proved[name] += [finding] * (finding.status == "proved")
             for with_words in (True, False):
                 cases.update(_proved_cases(vars(finding), finding.claim, with_words))
@@ -61,7 +58,7 @@ def finding_faults(audit: Audit) -> Iterator[str]:
     for case in dict.fromkeys(called):
         if case not in cases:
             yield f"the case {case[3]} of {case[0]} is called proved, and no accepted certificate has it."
-    audit.accepted.append(f"{len(names):,} certificates, and the findings and cases that rest on them.")
+    audit.accepted.append(f"{len(verdicts):,} certificates, and the findings and cases that rest on them.")
     if statuses := Counter(row["status"] for row in rows if row["status"] != "proved"):
         counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
         audit.unchecked.append(

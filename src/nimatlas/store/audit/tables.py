@@ -33,11 +33,18 @@ _READ = (
 )
 
 
-def table_faults(audit: Audit, every_row: bool) -> Iterator[str]:
+def table_faults(audit: Audit) -> Iterator[str]:
+    """After those of the findings, for some tables are compared with the theorems."""
     for faults in (_heaps, _members, _census, _p_positions, _pile_values, sweep_faults):
         yield from faults(audit)
+
+
+def period_faults(audit: Audit, every_row: bool) -> Iterator[str]:
     for table in ("subtraction", "sweep_records", "family_members"):
         yield from _periods(audit, table, every_row)
+
+
+def note_unread(audit: Audit) -> None:
     if unread := [table for table in SCHEMAS if table not in _READ and audit.store.files(table)]:
         audit.unchecked.append(f"the tables {', '.join(unread)}, beyond their checksums.")
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from pathlib import Path
 
 import polars as pl
 from matplotlib.figure import Figure
 
 from nimatlas.reporting.charts.figures import heading, new_figure, set_title
 from nimatlas.reporting.exhibits import Exhibit, chart
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.reporting.sections.learning import best
 from nimatlas.store.findings.claims import Learning
 from nimatlas.store.findings.reader import read
@@ -31,7 +31,7 @@ _FIGURES = (
 _MARKS = 8  # on a curve
 
 
-def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
+def exhibits(store: Store, gallery: Gallery) -> Iterator[Exhibit]:
     findings = read(store, Learning, study="learning")
     by_id = {finding.id: finding.claim for finding in findings}
     if not (claims := list(by_id.values())):
@@ -75,7 +75,7 @@ def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
         caption = f"{what}, against the {opponent} opponent, with 95% bands. The reading is {reading}."
         ids = tuple(key for key in by_id if by_id[key].opponent == opponent or plan in discussed.get(key, ()))
         figure = _figure(curves, titles, ceiling, f"Against the {opponent} opponent")
-        yield chart(folder, caption, figure, "The learning curves" if plan is plans[0] else None, ids)
+        yield chart(gallery, caption, figure, "The learning curves" if plan is plans[0] else None, ids)
 
 
 def _discussed(text: str, plans: list[_Plan]) -> list[_Plan]:

@@ -1,7 +1,6 @@
 """The section on training partners: a sentence and a chart for all, then heat maps of regret by x and y."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -13,6 +12,7 @@ from nimatlas.claims.terms import play_name
 from nimatlas.learn.summary import best_partners
 from nimatlas.reporting.charts.figures import heading, new_figure, set_title
 from nimatlas.reporting.exhibits import Exhibit, chart
+from nimatlas.reporting.gallery import Gallery
 from nimatlas.store.findings.claims import Training
 from nimatlas.store.findings.reader import read
 from nimatlas.store.folder import Store
@@ -35,7 +35,7 @@ def answer(store: Store) -> str:
     return text + "."
 
 
-def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
+def exhibits(store: Store, gallery: Gallery) -> Iterator[Exhibit]:
     table = store.scan("training").collect()
     findings = store.scan("findings").filter(study="training").select("id", "game").collect()
     of_all = findings.filter(~pl.col("game").is_in(table["game"].unique().to_list()))["id"]
@@ -49,7 +49,7 @@ def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
             "on the fresh runs. A large mark is an $x$ that neither set of runs could tell from the best.",
             longest["games"][0],
         )
-        yield chart(folder, caption, _summary(longest, titles), subjects=of_all)
+        yield chart(gallery, caption, _summary(longest, titles), subjects=of_all)
     for place, ((game, convention), rows) in enumerate(
         table.group_by("game", "convention", maintain_order=True)
     ):
@@ -59,7 +59,7 @@ def exhibits(store: Store, folder: Path) -> Iterator[Exhibit]:
             "runs. In each row, dots mark the $x$ that neither set of runs could tell from the best."
         )
         yield chart(
-            folder, caption, _figure(rows, title), None if place else "Each game", [f"{game}/{convention}"]
+            gallery, caption, _figure(rows, title), None if place else "Each game", [f"{game}/{convention}"]
         )
 
 

@@ -1,0 +1,91 @@
+"""Check and word each certificate of a results folder, on several cores.
+
+Those that others rest on go first, so that each is checked once. A check is handed only theorems that a
+checker has accepted in this very call, and any support that it is not handed, it checks for itself.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nimatlas.algebra.verdict import NotProved
+from nimatlas.claims.findings import Finding
+from nimatlas.claims.record import Certificate
+from nimatlas.claims.theorem import Theorem
+from nimatlas.errors import InputError
+from nimatlas.progress import Progress
+from nimatlas.registry.certificates import load
+from nimatlas.registry.checking import check, digest_of, loaded
+from nimatlas.registry.verification import findings_of, proved_conjectures
+from nimatlas.workers import Call, Workers
+
+_FAULTS = (NotProved, InputError, OSError)
+_BYTES_A_SECOND = 40_000  # of certificates, roughly
+
+
+class Accepted(NamedTuple):
+    theorem: Theorem[Any, Any]
+    findings: tuple[Finding, ...]
+
+
+Verdict = Accepted | str  # the fault
+
+
+def verdict(
+    certificate: Certificate, folder: Path, accepted: dict[bytes, Theorem[Any, Any]], is_worded: bool
+) -> Verdict:
+    try:
+        theorem = check(certificate, folder=folder, accepted=accepted)
+    except _FAULTS as fault:
+        return str(fault)
+    return Accepted(theorem, (*findings_of(theorem), *proved_conjectures(theorem)) if is_worded else ())
+
+
+class Checks:
+    """The supports are checked at once. The rest are under way until their verdicts are asked for."""
+
+    def __init__(self, files: Mapping[str, Path], workers: Workers[Verdict], progress: Progress) -> None:
+        self._names, self._workers, self._progress = list(files), workers, progress
+        self._unread, self._calls, certificates = dict[str, Verdict](), dict[str, Call](), {}
+        for name, file in files.items():
+            try:
+                certificates[name] = load(file)
+            except _FAULTS as fault:
+                self._unread[name] = str(fault)
+        supports = {name: _supports(one, files[name].parent) for name, one in certificates.items()}
+        every = {key: support for listed in supports.values() for key, support in listed.items()}
+        calls = {key: self._submit(every[key], Path(), {}, False) for key in _longest_first(every)}
+        accepted = {}
+        for done, (key, call) in enumerate(calls.items()):
+            progress("theorems that others rest on", done, len(calls))
+            if isinstance(found := workers.result(call), Accepted):
+                accepted[key] = found.theorem
+        for name in _longest_first(certificates):
+            wanted = (digest_of(certificates[name]), *supports[name])
+            known = {key: accepted[key] for key in wanted if key in accepted}
+            self._calls[name] = self._submit(certificates[name], files[name].parent, known, True)
+
+    def verdicts(self) -> dict[str, Verdict]:
+        """In the order of the files."""
+        found = dict(self._unread)
+        for name, call in self._calls.items():
+            self._progress("certificates", len(found), len(self._names))
+            found[name] = self._workers.result(call)
+        return {name: found[name] for name in self._names}
+
+    def _submit(self, certificate: Certificate, *rest: object) -> Call:
+        return self._workers.submit(certificate, *rest, seconds=len(certificate.text()) / _BYTES_A_SECOND)
+
+
+def _supports(certificate: Certificate, folder: Path) -> dict[bytes, Certificate]:
+    found = {}
+    with suppress(*_FAULTS):  # the certificate's own check meets the same fault
+        for listed in dict.fromkeys(certificate.supports):
+            support = loaded(listed, folder)
+            found[digest_of(support)] = support
+    return found
+
+
+def _longest_first(certificates: dict[Any, Certificate]) -> list[Any]:
+    return sorted(certificates, key=lambda key: -len(certificates[key].text()))
