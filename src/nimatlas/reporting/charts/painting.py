@@ -1,6 +1,8 @@
 """From figures to the report's PNG files. `savefig` would draw each twice, and make larger files slowly."""
 
 import pickle
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
@@ -13,6 +15,7 @@ from PIL import Image
 from nimatlas.reporting.charts import phones
 
 _MOST_RENDERERS = 6  # of about 3 MB each
+_OF_TICKS = ("_update_ticks", "_get_ticklabel_bboxes")
 
 Renderers = dict[tuple[float, ...], RendererAgg]  # by their size and resolution, the last used last
 
@@ -37,7 +40,8 @@ class Painter:
 
     def _png(self, figure: Figure) -> bytes:
         canvas: Any = _Canvas(figure, self._renderers)
-        canvas.draw()
+        with _ticks_remembered(figure):
+            canvas.draw()
         with BytesIO() as file:
             image = Image.fromarray(np.asarray(canvas.buffer_rgba()))
             image.convert("RGB").save(file, "png", compress_level=3)
@@ -57,3 +61,31 @@ class _Canvas(FigureCanvasAgg):
         if len(known) > _MOST_RENDERERS:
             del known[next(iter(known))]
         return renderer
+
+
+@contextmanager
+def _ticks_remembered(figure: Figure) -> Iterator[None]:
+    """One drawing lays out each axis about ten times, in three places. Here it does so once in each.
+
+    The methods are matplotlib's private ones. In a release without them, drawing is only slower.
+    """
+    axes = [axis for panel in figure.axes for axis in (panel.xaxis, panel.yaxis)]
+    methods = [(axis, name) for axis in axes for name in _OF_TICKS if hasattr(axis, name)]
+    for axis, name in methods:
+        setattr(axis, name, _until_moved(getattr(axis, name), axis))
+    yield
+    for axis, name in methods:
+        delattr(axis, name)
+
+
+def _until_moved(method: Callable[..., Any], axis: Any) -> Callable[..., Any]:
+    """Panels that share a scale have their ticks chosen for just one of them, so its place counts too."""
+    panels, last = {axis.axes, getattr(axis.major.locator.axis, "axes", axis.axes)}, list[Any]()
+
+    def remembering(*arguments: Any, **options: Any) -> Any:
+        state = [arguments, options, *(box.get_points().tobytes() for one in panels for box in (one.bbox, one.viewLim))]
+        if last[:1] != [state]:
+            last[:] = state, method(*arguments, **options)
+        return last[1]
+
+    return remembering

@@ -9,7 +9,7 @@ so (PN)<sup>(n−4)/2</sup> N<sup>n</sup>
 
 import html
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from xml.etree.ElementTree import tostring
 
@@ -20,6 +20,7 @@ from nimatlas.algebra.printing.words import FOR_EVER, tokens
 from nimatlas.claims.prose import Prose, marked
 from nimatlas.claims.words import word_line
 from nimatlas.reporting.exports.latex.prose import math
+from nimatlas.reporting.site.shapes import by_shape
 
 _LONGEST_SET = 1200  # characters of a formula; a longer one is shown as code
 _LONGEST_UNBROKEN = 100  # characters of LaTeX, past which a line may also break within a sum
@@ -28,8 +29,7 @@ _LONGEST_DISPLAY = 6000  # characters of LaTeX
 _WORD_TEXT = 20_000  # characters of one case's word
 
 
-@lru_cache(maxsize=2**15)
-def mathml(source: str, display: bool = False) -> Markup:
+def mathml(source: str, display: bool = False) -> str:
     """latex2mathml's `convert` leaves the < of a \\text unescaped, so its tree is written out here."""
     root = convert_to_element(source)
     root.attrib = {"displaystyle": "true"} if display else {}
@@ -39,7 +39,10 @@ def mathml(source: str, display: bool = False) -> Markup:
             node.tag = "mo"
         if node.text in ("⌊", "⌋", "|") and not display:
             node.set("stretchy", "false")
-    return Markup(tostring(root, encoding="unicode", short_empty_elements=False))
+    return tostring(root, encoding="unicode", short_empty_elements=False)
+
+
+_latex, _mathml = by_shape(partial(math, "formula")), by_shape(mathml)
 
 
 def displays(source: str) -> list[Markup]:
@@ -47,13 +50,13 @@ def displays(source: str) -> list[Markup]:
     if len(source) > _LONGEST_DISPLAY:
         return []
     lines = [source] if r"\begin" in source else re.split(r",? \\quad ", source)
-    return [mathml(line, display=True) for line in lines if line]
+    return [Markup(mathml(line, display=True)) for line in lines if line]
 
 
 @lru_cache(maxsize=2**15)
 def formula(text: str) -> Markup:
     """One of our formulas within a line of text. What cannot be typeset is shown as it is written."""
-    source = math("formula", text) if len(text) <= _LONGEST_SET else None
+    source = _latex(text) if len(text) <= _LONGEST_SET else None
     return Markup("<code>{}</code>").format(text) if source is None else _inline(source)
 
 
@@ -66,12 +69,13 @@ def _inline(source: str) -> Markup:
             pieces[-1] += piece
             opened, closed = (len(re.findall(mark, pieces[-1])) for mark in (_OPENS, _CLOSES))
             pieces += [""] * (opened == closed)
-    return Markup(" ").join(mathml(piece.strip()) for piece in pieces if piece)
+    return Markup(" ".join([_mathml(piece.strip()) for piece in pieces if piece]))
 
 
 def prose(text: str) -> Markup:
     """Each span as its notation is typeset, and the rest as text."""
-    return Markup("".join([_piece(*piece) for piece in Prose(text).pieces()]))
+    pieces = (text if isinstance(text, Prose) else Prose(text)).pieces()
+    return Markup("".join([_piece(*piece) for piece in pieces]))
 
 
 @lru_cache(maxsize=2**15)
