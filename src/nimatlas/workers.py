@@ -1,7 +1,7 @@
 """Calls of one function, shared between this process and helpers on the other cores.
 
->>> with Workers(pow, cores=2) as workers:
-...     calls = [workers.submit(2, exponent, seconds=0) for exponent in range(4)]
+>>> with Workers(pow, cores=2, seconds=60) as workers:
+...     calls = [workers.submit(2, exponent) for exponent in range(4)]
 ...     [workers.result(call) for call in calls]
 [1, 2, 4, 8]
 
@@ -45,12 +45,19 @@ class Call:
 
 
 class Workers(Generic[T]):
-    def __init__(self, function: Callable[..., T], cores: int) -> None:
-        self._function, self._room, self._seconds = function, min(cores - 1, _MOST_HELPERS), 0.0
+    def __init__(self, function: Callable[..., T], cores: int, seconds: float) -> None:
+        """`seconds` is a guess at the time of all the calls. It decides only how many helpers are started."""
+        self._function, self._wanted = (
+            function,
+            min(cores - 1, _MOST_HELPERS, int(seconds / _SECONDS_A_HELPER)),
+        )
         self._waiting = SimpleQueue[Call | None]()
         self._helpers = list[tuple["subprocess.Popen[bytes]", Thread]]()
 
     def __enter__(self) -> Self:
+        with suppress(OSError, RuntimeError):  # a cap on processes or on memory may leave room for fewer
+            for _ in range(self._wanted):
+                self._start_helper()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -61,12 +68,8 @@ class Workers(Generic[T]):
             feeder.join()
             helper.wait()
 
-    def submit(self, *arguments: Any, seconds: float) -> Call:
-        """`seconds` is a guess at how long the call takes. It decides only how many helpers are started."""
+    def submit(self, *arguments: Any) -> Call:
         self._waiting.put(call := Call(pickle.dumps(arguments)))
-        self._seconds += seconds
-        while len(self._helpers) < min(self._room, self._seconds // _SECONDS_A_HELPER):
-            self._start_helper()
         return call
 
     def result(self, call: Call) -> T:
@@ -88,20 +91,18 @@ class Workers(Generic[T]):
             call.over.set()
 
     def _start_helper(self) -> None:
-        command = [sys.executable, "-P", "-c", _START, *map(str, sys.path)]
-        try:
-            helper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        except OSError:
-            self._room = 0
-            return
-        feeder = Thread(target=self._feed, args=[helper, pickle.dumps(self._function)], daemon=True)
+        command, function = (
+            [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
+            pickle.dumps(self._function),
+        )
+        helper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        feeder = Thread(target=self._feed, args=[helper, function], daemon=True)
         try:
             feeder.start()
-        except RuntimeError:  # a cap on memory leaves no room for a thread
-            self._room = 0
+        except RuntimeError:
             helper.communicate()
-        else:
-            self._helpers.append((helper, feeder))
+            raise
+        self._helpers.append((helper, feeder))
 
     def _feed(self, helper: "subprocess.Popen[bytes]", function: bytes) -> None:
         """A helper gets no call until it has imported the function, so nobody waits for it to start."""

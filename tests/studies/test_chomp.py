@@ -7,6 +7,7 @@ import pyarrow as pa
 import pytest
 from pydantic import ValidationError
 
+from nimatlas.reporting.gallery import opened
 from nimatlas.reporting.sections.chomp import exhibits
 from nimatlas.studies.chomp import ChompSettings, solve_box
 
@@ -33,6 +34,7 @@ def test_tables_and_exhibits(tmp_path):
     assert tables["p_positions"]["piles"].to_list() == [[1], [2, 1], [3, 2]]
     assert tables["chomp_openings"].row(-1) == ("chomp", "normal", 2, 3, "N", [{"row": 2, "column": 3}])
     assert tables["findings"].filter(status="proved")["game"].to_list() == ["two-row-chomp"]
-    shown = list(exhibits(SimpleNamespace(scan=lambda table: tables[table].lazy()), tmp_path))
+    with opened(tmp_path) as gallery:
+        shown = list(exhibits(SimpleNamespace(scan=lambda table: tables[table].lazy()), gallery))
     assert [(tmp_path / exhibit.image).exists() for exhibit in shown] == [True, True]
     assert "a == b + 1 (proved)" in shown[1].caption

@@ -11,6 +11,7 @@ from nimatlas.kinds.subtraction.analysis import tallies
 from nimatlas.kinds.subtraction.analysis.sweeps import Sweep, ward_findings
 from nimatlas.kinds.subtraction.analysis.tallies import Tally
 from nimatlas.kinds.subtraction.solvers.sweeps import Ranks, solve_batch
+from nimatlas.reporting.gallery import opened
 from nimatlas.reporting.literature.records import PUBLISHED
 from nimatlas.reporting.sections.subtraction import exhibits
 from nimatlas.store.folder import Store
@@ -35,7 +36,8 @@ def tables(tmp_path, monkeypatch):
         for job in sorted(jobs, key=lambda job: (job.task.name == "arguments", len(job.needs))):
             write_shards(results, job.shard, job.task.tables, job.task.function(results, **job.settings))
         publish(results, "run", {"subtraction": [name for job in jobs for name in job.files]})
-        return [exhibit for exhibit in exhibits(Store.open(results), tmp_path) if exhibit.rows]
+        with opened(tmp_path) as gallery:
+            return [exhibit for exhibit in exhibits(Store.open(results), gallery) if exhibit.rows]
 
     monkeypatch.setattr(shards, "SHARD_COST", 10**4)
     return run

@@ -33,7 +33,7 @@ rule report:
         PLAN.log(PLAN.reported),
     benchmark:
         PLAN.benchmark(PLAN.reported)
-    threads: 1
+    threads: 2
     localrule: True
     resources:
         **PLAN.resources(),

@@ -6,7 +6,7 @@
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 import islpy as isl
 import numpy as np
@@ -16,6 +16,7 @@ from nimatlas.algebra.rows import Row, added
 
 Constraint = tuple[isl.Aff, bool]  # a form that is at least 0, and whether it is 0
 SET, DIV = isl.dim_type.set, isl.dim_type.div
+_read_map = lru_cache(maxsize=1024)(isl.MultiAff)
 
 
 def polyhedron(size: int, rows: Iterable[Sequence[int]]) -> isl.Set:
@@ -31,7 +32,7 @@ def polyhedra(size: int, each: Iterable[Iterable[Sequence[int]]]) -> isl.Set:
 
 
 def affine_map(size: int, rows: Iterable[Sequence[int]]) -> isl.MultiAff:
-    return isl.MultiAff(f"{{ {_names(size)} -> [{', '.join(map(_text, rows))}] }}")
+    return _read_map(f"{{ {_names(size)} -> [{', '.join(map(_text, rows))}] }}")
 
 
 def single(point: Sequence[int]) -> isl.Set:

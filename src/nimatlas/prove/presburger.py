@@ -24,6 +24,7 @@ def isl_form(f: Form) -> str:
     return f"({f[0]}{f[1]:+}t{f[2]:+}i{f[3]:+}j)"
 
 
+@lru_cache(maxsize=1024)
 def isl_points(domain: Domain, condition: str) -> isl.Set:
     """The points (t, i, j, x) of a domain that meet a condition."""
     box = f"t >= 0 and 0 <= i <= {isl_form(domain.last_i)} and 0 <= j <= {isl_form(domain.last_j)}"

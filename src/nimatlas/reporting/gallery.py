@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from nimatlas.reporting.charts.painting import Painter
 from nimatlas.workers import Call, Workers
 
-_SECONDS = 0.2  # to paint a chart
+_SECONDS = 0.08  # of painting, for each finding
 _MOST_WAITING = 200  # charts, of about 300 kB each
 
 
@@ -28,7 +28,7 @@ class Gallery:
 
     def hang(self, figure: Figure, name: str, narrow: str | None = None) -> None:
         """Its image, and perhaps that for a phone. The figure is pickled, so it cannot hold a lambda."""
-        call = self._workers.submit(pickle.dumps(figure), bool(narrow), seconds=_SECONDS)
+        call = self._workers.submit(pickle.dumps(figure), bool(narrow))
         self._waiting.append((call, (name, narrow) if narrow else (name,)))
         self.finish(but=_MOST_WAITING)
 
@@ -40,8 +40,8 @@ class Gallery:
 
 
 @contextmanager
-def opened(folder: Path, cores: int = 1) -> Iterator[Gallery]:
+def opened(folder: Path, cores: int = 1, findings: int = 0) -> Iterator[Gallery]:
     """Each image is in its file once the block has ended."""
-    with Workers(Painter(), cores) as workers:
+    with Workers(Painter(), cores, findings * _SECONDS) as workers:
         yield (gallery := Gallery(folder, workers))
         gallery.finish()

@@ -145,13 +145,14 @@ class Plan:
     def do(self, log: str, threads: int, benchmark: Any) -> None:
         """Do the job that has this log."""
         name = Path(log).stem
-        job = self._jobs.get(name) or self._step(*name.split("-", 1))
+        job = self._jobs.get(name) or self._step(name, threads)
         pool.do(job | {"results": str(self.results.absolute())}, Path(log), threads, benchmark)
 
-    def _step(self, mark: str, name: str) -> dict[str, Any]:
+    def _step(self, log: str, threads: int) -> dict[str, Any]:
         """A job that belongs to no study. Its function, too, takes the results folder and settings."""
+        mark, name = log.split("-", 1)
         label, function = "the report", "nimatlas.api.results:report"
-        settings: dict[str, Any] = {}
+        settings: dict[str, Any] = {"cores": threads}
         if mark == "plan":
             label, function = "the list of jobs", "nimatlas.store.writing:write_text"
             settings = {"name": f"{STATE}/{Path(self.file).name}", "text": json.dumps(self._jobs, indent=1)}

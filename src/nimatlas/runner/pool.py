@@ -30,6 +30,7 @@ def do(job: dict[str, Any], log: Path, threads: int, benchmark: Any) -> None:
     try:
         worker = _idle[threads].pop()
     except IndexError:
+        _dismiss()  # the others have another number of threads, and their memory is better spent on this one
         command = [sys.executable, "-P", "-m", "nimatlas.runner.worker"]
         variables = os.environ | dict.fromkeys(_THREADS, str(threads))
         worker = subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=variables)
@@ -76,6 +77,7 @@ def benchmark_jobs() -> None:
 @atexit.register
 def _dismiss() -> None:
     """A worker ends when its input does."""
-    for workers in _idle.values():
-        for worker in workers:
-            worker.communicate()
+    for workers in list(_idle.values()):
+        with suppress(IndexError):
+            while True:
+                workers.pop().communicate()

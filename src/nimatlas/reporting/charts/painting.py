@@ -83,7 +83,11 @@ def _until_moved(method: Callable[..., Any], axis: Any) -> Callable[..., Any]:
     panels, last = {axis.axes, getattr(axis.major.locator.axis, "axes", axis.axes)}, list[Any]()
 
     def remembering(*arguments: Any, **options: Any) -> Any:
-        state = [arguments, options, *(box.get_points().tobytes() for one in panels for box in (one.bbox, one.viewLim))]
+        state = [
+            arguments,
+            options,
+            *(box.get_points().tobytes() for one in panels for box in (one.bbox, one.viewLim)),
+        ]
         if last[:1] != [state]:
             last[:] = state, method(*arguments, **options)
         return last[1]

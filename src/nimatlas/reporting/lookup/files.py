@@ -24,12 +24,14 @@ class Scope(NamedTuple):
     most_moves: int = rows.MOST_MOVES
 
 
-def write(store: Store, folder: Path, entries: Iterable[Entry]) -> Scope:
+def write_rows(store: Store, folder: Path) -> Json:
+    """Returns their index."""
     (folder / FOLDER).mkdir()
-    data: Json = theorems(entries) | {
-        "rows": rows.write(store, folder / FOLDER),
-        "largestSolved": LARGEST_MOVE,
-    }
+    return rows.write(store, folder / FOLDER)
+
+
+def write(folder: Path, entries: Iterable[Entry], index: Json) -> Scope:
+    data: Json = theorems(entries) | {"rows": index, "largestSolved": LARGEST_MOVE}
     text = f"const ROWS = [];\nconst ATLAS = {json.dumps(data, separators=(',', ':'))};\n"
     (folder / FOLDER / "theorems.js").write_text(text, "utf-8")
     return Scope(len(data["theorems"]), data["rows"]["sets"], data["rows"]["largest"])

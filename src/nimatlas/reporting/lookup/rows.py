@@ -58,13 +58,15 @@ def _sets(store: Store, largest: int | None) -> pl.DataFrame:
     tables = (swept, store.scan("sweep_records"), store.scan("family_members"))
     rows = pl.concat(table.select(columns) for table in tables).drop_nulls()
     rows = rows.filter(_MOVES.len() <= MOST_MOVES)
-    sets = pl.DataFrame(schema={"moves": pl.List(pl.Int64)})
-    for name, (convention, sequence) in SEQUENCES.items():
-        found = rows.filter(convention=convention, sequence=sequence).select(
-            "moves", pl.col("preperiod", "period").name.prefix(f"{name}_")
-        )
-        sets = sets.join(found.unique("moves").collect(), on="moves", how="full", coalesce=True)
-    return sets.with_columns(pl.col(LENGTHS).fill_null(0)).sort(_MOVES.len(), "moves")
+    lengths = (
+        pl.when(convention=convention, sequence=sequence).then(length).otherwise(0).alias(f"{name}_{length}")
+        for name, (convention, sequence) in SEQUENCES.items()
+        for length in ("preperiod", "period")
+    )
+    sets = (
+        rows.select("moves", *lengths).group_by("moves").max().filter(pl.any_horizontal(pl.col(LENGTHS) > 0))
+    )
+    return sets.collect(engine="streaming").sort(_MOVES.len(), "moves")
 
 
 def _packed(page: pl.DataFrame) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from nimatlas.claims.findings import Json
 from nimatlas.reporting.atlas.pages import Atlas
 from nimatlas.reporting.conjectures import Conjectures
 from nimatlas.reporting.entries import Entry, address
@@ -53,9 +54,10 @@ class Site:
             "by_certificate": {entry.certificate: entry for entry in self._entries},
         }
 
-    def write(self, exports: dict[str, str]) -> None:
+    def write(self, exports: dict[str, str], rows: Json) -> None:
+        """`rows` is the index of the look-up's rows."""
         self._save("style.css", _asset("style.css"))
-        self._write_scripts()
+        self._write_scripts(rows)
         self._write_findings()
         self._write_lean_files()
         self._write_studies()
@@ -80,12 +82,12 @@ class Site:
     def _aids(self, entry: Entry) -> tuple[str | None, str]:
         return self._pictures.image(entry), commands.harder(entry).text
 
-    def _write_scripts(self) -> None:
+    def _write_scripts(self, rows: Json) -> None:
         is_played = any(entry.argument and arguments.playable(entry.argument) for entry in self._entries)
         for name, sources in _SCRIPTS.items():
             if is_played or name != "board.js":
                 self._save(name, "\n".join(_asset(f"scripts/{source}.js") for source in sources))
-        self._fill("lookup.html", scope=lookup.write(self._store, self._folder, self._entries))
+        self._fill("lookup.html", scope=lookup.write(self._folder, self._entries, rows))
         macros: Any = self._templates.get_template("parts.html").module
         script = search.script(
             self._entries,

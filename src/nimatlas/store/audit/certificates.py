@@ -1,11 +1,11 @@
 """Check and word each certificate of a results folder, on several cores.
 
 Those that others rest on go first, so that each is checked once. A check is handed only theorems that a
-checker has accepted in this very call, and any support that it is not handed, it checks for itself.
+checker has accepted for this very folder, and any support that it is not handed, it checks for itself.
 """
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,10 +18,11 @@ from nimatlas.progress import Progress
 from nimatlas.registry.certificates import load
 from nimatlas.registry.checking import check, digest_of, loaded
 from nimatlas.registry.verification import findings_of, proved_conjectures
+from nimatlas.store.folder import Store
 from nimatlas.workers import Call, Workers
 
 _FAULTS = (NotProved, InputError, OSError)
-_BYTES_A_SECOND = 40_000  # of certificates, roughly
+_BYTES_A_SECOND = 20_000  # of certificates, roughly
 
 
 class Accepted(NamedTuple):
@@ -30,16 +31,31 @@ class Accepted(NamedTuple):
 
 
 Verdict = Accepted | str  # the fault
+Theorems = dict[bytes, Theorem[Any, Any]]  # by the digests of their certificates
 
 
-def verdict(
-    certificate: Certificate, folder: Path, accepted: dict[bytes, Theorem[Any, Any]], is_worded: bool
-) -> Verdict:
-    try:
-        theorem = check(certificate, folder=folder, accepted=accepted)
-    except _FAULTS as fault:
-        return str(fault)
-    return Accepted(theorem, (*findings_of(theorem), *proved_conjectures(theorem)) if is_worded else ())
+class _Judge:
+    """Each process has its own, which lasts for one folder. The checkers know a theorem by its identity."""
+
+    def __init__(self) -> None:
+        self._accepted: Theorems = {}
+
+    def __call__(self, certificate: Certificate, folder: Path, handed: Theorems, is_worded: bool) -> Verdict:
+        self._accepted = handed | self._accepted
+        try:
+            theorem = check(certificate, folder=folder, accepted=self._accepted)
+        except _FAULTS as fault:
+            return str(fault)
+        return Accepted(theorem, (*findings_of(theorem), *proved_conjectures(theorem)) if is_worded else ())
+
+
+@contextmanager
+def checking(store: Store, cores: int, progress: Progress) -> Iterator["Checks"]:
+    names = store.scan("findings").select("certificate").collect().to_series()
+    files = {name: store.path / name for name in names if name}
+    size = sum(map(_size, files.values()))
+    with Workers(_Judge(), cores, size / _BYTES_A_SECOND) as workers:
+        yield Checks(files, workers, progress)
 
 
 class Checks:
@@ -55,7 +71,7 @@ class Checks:
                 self._unread[name] = str(fault)
         supports = {name: _supports(one, files[name].parent) for name, one in certificates.items()}
         every = {key: support for listed in supports.values() for key, support in listed.items()}
-        calls = {key: self._submit(every[key], Path(), {}, False) for key in _longest_first(every)}
+        calls = {key: workers.submit(every[key], Path(), {}, False) for key in _longest_first(every)}
         accepted = {}
         for done, (key, call) in enumerate(calls.items()):
             progress("theorems that others rest on", done, len(calls))
@@ -64,7 +80,7 @@ class Checks:
         for name in _longest_first(certificates):
             wanted = (digest_of(certificates[name]), *supports[name])
             known = {key: accepted[key] for key in wanted if key in accepted}
-            self._calls[name] = self._submit(certificates[name], files[name].parent, known, True)
+            self._calls[name] = workers.submit(certificates[name], files[name].parent, known, True)
 
     def verdicts(self) -> dict[str, Verdict]:
         """In the order of the files."""
@@ -74,8 +90,11 @@ class Checks:
             found[name] = self._workers.result(call)
         return {name: found[name] for name in self._names}
 
-    def _submit(self, certificate: Certificate, *rest: object) -> Call:
-        return self._workers.submit(certificate, *rest, seconds=len(certificate.text()) / _BYTES_A_SECOND)
+
+def _size(file: Path) -> int:
+    with suppress(OSError):  # reading it meets the same fault
+        return file.stat().st_size
+    return 0
 
 
 def _supports(certificate: Certificate, folder: Path) -> dict[bytes, Certificate]:
@@ -88,4 +107,7 @@ def _supports(certificate: Certificate, folder: Path) -> dict[bytes, Certificate
 
 
 def _longest_first(certificates: dict[Any, Certificate]) -> list[Any]:
-    return sorted(certificates, key=lambda key: -len(certificates[key].text()))
+    """Those with supports stay together, for they share work."""
+    return sorted(
+        certificates, key=lambda key: (not certificates[key].supports, -len(certificates[key].text()))
+    )

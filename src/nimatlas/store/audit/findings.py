@@ -15,18 +15,12 @@ from nimatlas.registry.verification import findings_of
 from nimatlas.store.audit.certificates import Verdict
 from nimatlas.store.audit.notes import Audit
 from nimatlas.store.findings.reader import read_row
-from nimatlas.store.folder import WORDING, Store
+from nimatlas.store.folder import WORDING
 
 _CASE = ("game", "convention", "sequence", "condition", "preperiod", "period", "losing")
 _NAME = ("id", "game", "convention")
 _UNCLAIMING = ("name", "notes")  # keys of a conjecture's claim
 _IN_WORDS = ("title", "word", "words")  # keys of a claim
-
-
-def certificates_named(store: Store) -> list[str]:
-    return list(
-        dict.fromkeys(filter(None, store.scan("findings").select("certificate").collect().to_series()))
-    )
 
 
 def finding_faults(audit: Audit, verdicts: Mapping[str, Verdict]) -> Iterator[str]:

@@ -1,19 +1,20 @@
 """`verify` for a results folder: its findings, then its tables."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.errors import InputError
 from nimatlas.progress import Progress
 from nimatlas.registry.verification import AskLean, Verification
-from nimatlas.store.audit.certificates import Checks, verdict
-from nimatlas.store.audit.findings import certificates_named, finding_faults
+from nimatlas.store.audit.certificates import checking
+from nimatlas.store.audit.findings import finding_faults
 from nimatlas.store.audit.notes import Audit
-from nimatlas.store.audit.tables import note_unread, period_faults, table_faults
+from nimatlas.store.audit.tables import table_checks
 from nimatlas.store.folder import WORDING, Store
 from nimatlas.store.schemas import SCHEMAS
 from nimatlas.store.writing import CERTIFICATES
-from nimatlas.workers import Workers
 
 _MOST_FAULTS = 20
 
@@ -41,16 +42,15 @@ def verify_store(
 
 
 def _faults(audit: Audit, every_row: bool, cores: int) -> list[str]:
-    """The periods need no theorem, so they are checked while the certificates are. They are listed last."""
-    store, periods = audit.store, Audit(audit.store, audit.progress)
-    with Workers(verdict, cores) as workers:
-        checks = Checks(
-            {name: store.path / name for name in certificates_named(store)}, workers, audit.progress
-        )
-        last = list(period_faults(periods, every_row))
+    """What needs no theorem is checked while the certificates are, and says what it found in its own turn."""
+    tables = table_checks(every_row)
+    notes = {check: replace(audit, accepted=[], unchecked=[]) for check in tables}
+    with checking(audit.store, cores, audit.progress) as checks:
+        early = {check: list(check(notes[check])) for check, is_late in tables.items() if not is_late}
         verdicts = checks.verdicts()
-    faults = [*finding_faults(audit, verdicts), *table_faults(audit), *last]
-    audit.accepted.extend(periods.accepted)
-    audit.unchecked.extend(periods.unchecked)
-    note_unread(audit)
+    faults = list(finding_faults(audit, verdicts))
+    for check, noted in notes.items():
+        faults += early[check] if check in early else check(noted)
+        audit.accepted.extend(noted.accepted)
+        audit.unchecked.extend(noted.unchecked)
     return faults

@@ -1,6 +1,6 @@
 """Re-check those tables of a results folder that a checker can judge, and name the others."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 
 import numpy as np
@@ -27,26 +27,35 @@ _BATCH = 50_000
 _OUTCOMES = np.frombuffer(b"PN", np.uint8)
 _IS_MISERE = {("normal", "outcome"): False, ("normal", "values"): False, ("misere", "outcome"): True}
 _HEAP = ("heap", "outcome", "value")
+_WITH_PERIODS = ("subtraction", "sweep_records", "family_members")
 _READ = (
     *("findings", "family_cases", "heaps", "family_members", "octal", "p_positions", "pile_values"),
     *("subtraction", "sweep_records", "sweep_periods", "sweep_shards"),
 )
 
-
-def table_faults(audit: Audit) -> Iterator[str]:
-    """After those of the findings, for some tables are compared with the theorems."""
-    for faults in (_heaps, _members, _census, _p_positions, _pile_values, sweep_faults):
-        yield from faults(audit)
+Check = Callable[[Audit], Iterable[str]]
 
 
-def period_faults(audit: Audit, every_row: bool) -> Iterator[str]:
-    for table in ("subtraction", "sweep_records", "family_members"):
-        yield from _periods(audit, table, every_row)
+def table_checks(every_row: bool) -> dict[Check, bool]:
+    """In the order of what they say, each with whether it needs the theorems."""
+    periods = (partial(_periods, table=table, every_row=every_row) for table in _WITH_PERIODS)
+    checks: list[Check] = [
+        _heaps,
+        _members,
+        _census,
+        _p_positions,
+        _pile_values,
+        sweep_faults,
+        *periods,
+        _unread,
+    ]
+    return {check: check in (_p_positions, _pile_values) for check in checks}
 
 
-def note_unread(audit: Audit) -> None:
+def _unread(audit: Audit) -> Iterable[str]:
     if unread := [table for table in SCHEMAS if table not in _READ and audit.store.files(table)]:
         audit.unchecked.append(f"the tables {', '.join(unread)}, beyond their checksums.")
+    return ()
 
 
 def _heaps(audit: Audit) -> Iterator[str]:

@@ -66,7 +66,7 @@ def _on_piece(system: Coordinates, whole: MultiPolynomial, piece: isl.Set, cuts:
         return piece & _between_roots(f, used[0], size)
     if degree(f) == 2 and all(_is_negative_on(f, cell, size) for cell in around(piece)):
         return union(size, [])
-    if degree(first := f.factor_list()[1][0][0]) < degree(f):
+    if degree(first := _first_factor(f)) < degree(f):
         sides = ((sign * f.exquo(first), not_negative(system, sign * first, piece, cuts)) for sign in (1, -1))
         return union(size, (not_negative(system, rest, side, cuts) for rest, side in sides))
     if _is_negative(f, piece, size):
@@ -79,6 +79,11 @@ def _on_piece(system: Coordinates, whole: MultiPolynomial, piece: isl.Set, cuts:
         return piece
     rest = piece & at_least_zero(RING.gens[min(least)[1]] - min(least)[0] - 1, size)
     return union(size, (not_negative(system, whole, part, cuts - 1) for part in (piece - rest, rest)))
+
+
+@lru_cache(maxsize=4096)
+def _first_factor(f: MultiPolynomial) -> MultiPolynomial:
+    return f.factor_list()[1][0][0]
 
 
 def _between_roots(f: MultiPolynomial, place: int, size: int) -> isl.Set:
