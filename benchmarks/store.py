@@ -1,8 +1,8 @@
 """`report` and `verify` of the default run's results, on two cores.
 
 The yardstick is the source tree that NIMATLAS_BASELINE names, such as an earlier release's `src`, or else
-this one on one core. Each works on a copy. Both must accept the same things, and write files of the same names.
-Those that differ are listed, and only another source tree may have any.
+this one on one core. Each works on a copy. Both must accept the same things and write the same files.
+Those whose bytes differ are listed, and only another source tree may have any.
 """
 
 import os

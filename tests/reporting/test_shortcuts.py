@@ -3,7 +3,6 @@
 import pickle
 import random
 import re
-from functools import partial
 from io import BytesIO
 
 import numpy as np
@@ -12,11 +11,11 @@ from matplotlib import rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
+from nimatlas.algebra.printing.latex import running
 from nimatlas.reporting.charts import phones
 from nimatlas.reporting.charts.figures import new_figure
 from nimatlas.reporting.charts.painting import Painter
-from nimatlas.reporting.exports.latex.prose import math
-from nimatlas.reporting.site.shapes import by_shape
+from nimatlas.reporting.shapes import by_shape
 from nimatlas.reporting.site.typeset import mathml
 
 FORMULAS = (
@@ -35,7 +34,7 @@ NUMBERS = ("0", "1", "2", "12", "007", "7310000", "7310001", "999999999", "1" + 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_formula_is_typeset_by_its_shape_as_it_is_alone(seed):
-    chance, latex = random.Random(seed), partial(math, "formula")
+    chance, latex = random.Random(seed), running
     quick_latex, quick_mathml = by_shape(latex), by_shape(mathml)
     for shape in (*FORMULAS, *SOURCES) * 15:
         source = text = re.sub("#", lambda _: chance.choice(NUMBERS), shape)

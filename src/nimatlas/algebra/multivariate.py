@@ -23,6 +23,7 @@ MultiPolynomial = Any  # an element of RING
 MOST_VARIABLES = 12
 _LARGEST_DEGREE = 5  # of a formula that is multiplied out
 RING = PolyRing([f"v{k}" for k in range(MOST_VARIABLES)], QQ, grlex)
+_AFFINE = [term.LM for term in (RING.one, *RING.gens)]  # the exponents of a row's terms
 
 
 def degree(polynomial: MultiPolynomial) -> int:
@@ -38,6 +39,8 @@ def variables_of(*polynomials: MultiPolynomial) -> list[int]:
 
 
 def of_row(row: Sequence[int], variables: Sequence[MultiPolynomial] = RING.gens) -> MultiPolynomial:
+    if variables is RING.gens:
+        return RING.dtype({powers: QQ.convert(c) for powers, c in zip(_AFFINE, row, strict=False) if c})
     return sum((c * v for c, v in zip(row, (RING.one, *variables), strict=False) if c), RING.zero)
 
 
@@ -74,8 +77,8 @@ def of_formula(
 
 def as_row(affine: MultiPolynomial, size: int) -> Row:
     """The row of a polynomial of degree at most 1, with its denominators cleared."""
-    whole = affine * denominator(affine)
-    return tuple(int(whole.coeff(term)) for term in (1, *RING.gens[:size]))
+    times = denominator(affine)
+    return tuple(int(affine[powers] * times) if powers in affine else 0 for powers in _AFFINE[: size + 1])
 
 
 def value_at(polynomial: MultiPolynomial, point: Sequence[int]) -> Any:

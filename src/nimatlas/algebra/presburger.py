@@ -9,7 +9,7 @@ translated has a value everywhere.
 """
 
 from collections.abc import Callable, Mapping, Sequence, Sized
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from math import lcm
 from typing import Any
 
@@ -33,12 +33,13 @@ _RELATIONS: dict[str, Callable[[isl.PwAff, isl.PwAff], isl.Set]] = {
     ">": isl.PwAff.gt_set,
     ">=": isl.PwAff.ge_set,
 }
+_read = lru_cache(maxsize=1024)(isl.PwAff)
 
 
 def linear(weights: Sequence[int], constant: int = 0) -> isl.PwAff:
     names = [f"v{k}" for k in range(len(weights))]
     terms = "".join(f" + {weight}*{name}" for weight, name in zip(weights, names, strict=True))
-    return isl.PwAff(f"{{ [{', '.join(names)}] -> [{constant}{terms}] }}")
+    return _read(f"{{ [{', '.join(names)}] -> [{constant}{terms}] }}")
 
 
 @cache

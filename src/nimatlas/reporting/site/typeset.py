@@ -9,7 +9,7 @@ so (PN)<sup>(n−4)/2</sup> N<sup>n</sup>
 
 import html
 import re
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import accumulate
 from xml.etree.ElementTree import tostring
 
@@ -20,7 +20,7 @@ from nimatlas.algebra.printing.words import FOR_EVER, tokens
 from nimatlas.claims.prose import Prose, marked
 from nimatlas.claims.words import word_line
 from nimatlas.reporting.exports.latex.prose import math
-from nimatlas.reporting.site.shapes import by_shape
+from nimatlas.reporting.shapes import by_shape
 
 _LONGEST_SET = 1200  # characters of a formula; a longer one is shown as code
 _LONGEST_UNBROKEN = 100  # characters of LaTeX, past which a line may also break within a sum
@@ -42,7 +42,7 @@ def mathml(source: str, display: bool = False) -> str:
     return tostring(root, encoding="unicode", short_empty_elements=False)
 
 
-_latex, _mathml = by_shape(partial(math, "formula")), by_shape(mathml)
+_mathml = by_shape(mathml)
 
 
 def displays(source: str) -> list[Markup]:
@@ -56,7 +56,7 @@ def displays(source: str) -> list[Markup]:
 @lru_cache(maxsize=2**15)
 def formula(text: str) -> Markup:
     """One of our formulas within a line of text. What cannot be typeset is shown as it is written."""
-    source = _latex(text) if len(text) <= _LONGEST_SET else None
+    source = math("formula", text) if len(text) <= _LONGEST_SET else None
     return Markup("<code>{}</code>").format(text) if source is None else _inline(source)
 
 

@@ -7,7 +7,7 @@ checker has accepted for this very folder, and any support that it is not handed
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.claims.findings import Finding
@@ -18,8 +18,10 @@ from nimatlas.progress import Progress
 from nimatlas.registry.certificates import load
 from nimatlas.registry.checking import check, digest_of, loaded
 from nimatlas.registry.verification import findings_of, proved_conjectures
-from nimatlas.store.folder import Store
 from nimatlas.workers import Call, Workers
+
+if TYPE_CHECKING:  # pyarrow, which a helper does not need
+    from nimatlas.store.folder import Store
 
 _FAULTS = (NotProved, InputError, OSError)
 _BYTES_A_SECOND = 20_000  # of certificates, roughly
@@ -50,7 +52,7 @@ class _Judge:
 
 
 @contextmanager
-def checking(store: Store, cores: int, progress: Progress) -> Iterator["Checks"]:
+def checking(store: "Store", cores: int, progress: Progress) -> Iterator["Checks"]:
     names = store.scan("findings").select("certificate").collect().to_series()
     files = {name: store.path / name for name in names if name}
     size = sum(map(_size, files.values()))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nimatlas.algebra.affine import OUTER, Form
 from nimatlas.algebra.formulas.formula import Formula
@@ -35,16 +37,26 @@ def spelled_cases(family: Family, certificate: FamilyCertificate, wanted: list[b
 
     As in the checker, each n belongs to the first class that holds it, and all but finitely many have one.
     """
-    at = {family.parameter: (ns := np.arange(family.least, family.least + MOST_VALUES))}
-    ns = ns[Formula.parse(certificate.given or "True", family.parameter).holds(**at)]
+    ns = _members(family.parameter, family.least, certificate.given)
     speller, classes = _Speller(family, certificate), certificate.classes
     owners = np.full(len(ns), -1)
     for k, proof in reversed(list(enumerate(classes))):
         owners[(ns >= proof.first) & ((ns - proof.first) % proof.step == 0)] = k
     for case, is_wanted in zip(certificate.cases, wanted, strict=True):
-        inside = Formula.parse(case.when, family.parameter).holds(**{family.parameter: ns})
+        inside = _inside(case.when, family.parameter, family.least, certificate.given)
         own = [classes[k] for k in np.unique(owners[inside]) if k >= 0]
         yield speller.case(case, own, ns[inside & (owners < 0)].tolist(), is_wanted)
+
+
+@lru_cache(maxsize=16)
+def _members(parameter: str, least: int, given: str | None) -> NDArray[np.int64]:
+    ns = np.arange(least, least + MOST_VALUES)
+    return ns[Formula.parse(given or "True", parameter).holds(**{parameter: ns})]
+
+
+@lru_cache(maxsize=512)  # many families have the same cases
+def _inside(when: str, parameter: str, least: int, given: str | None) -> NDArray[np.bool_]:
+    return Formula.parse(when, parameter).holds(**{parameter: _members(parameter, least, given)})
 
 
 class _Speller:

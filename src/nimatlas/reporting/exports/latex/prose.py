@@ -11,12 +11,14 @@ from nimatlas.algebra.printing.latex import breakable, running
 from nimatlas.algebra.printing.words import FOR_EVER, tokens
 from nimatlas.claims.prose import Prose
 from nimatlas.reporting.exports.latex.text import escaped
+from nimatlas.reporting.shapes import by_shape
 
 _ON_PAPER = re.compile(r"(?:[a-z](?![a-z])|[0-9 +<=>(),./≠≤⌊⌋…{}-])+")  # such as c ≠ 2a, or {1..n}
 _SIGNS = {"{": r"\{", "}": r"\}", "≠": r"\ne", "≤": r"\le", "⌊": r"\lfloor ", "⌋": r"\rfloor", "->": r"\to"}
 _SIGNS |= {",": ", ", "…": r"\dots", "...": r"\dots", "..": r", \dots, "}
 _SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
 _BETWEEN = r"\, \allowbreak "
+_running = by_shape(running)
 
 
 def prose(text: str) -> str:
@@ -36,7 +38,7 @@ def math(kind: str | None, text: str) -> str | None:
         return rf"{board[1]} \times {board[2]}"
     if kind is None:
         return None
-    if kind == "formula" and (source := running(text.replace(" = ", " == "))):
+    if kind == "formula" and (source := _running(text.replace(" = ", " == "))):
         return source
     return breakable(_SIGN.sub(lambda sign: _SIGNS[sign[0]], text)) if _ON_PAPER.fullmatch(text) else None
 
