@@ -12,7 +12,7 @@ typeset shape does not show each marker once and whole, the formula itself is ty
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import TypeVar
 
 T = TypeVar("T", str, str | None)
 
@@ -38,6 +38,6 @@ def by_shape(typeset: Callable[[str], T]) -> Callable[[str], T]:
             return typeset(text)
         parts = list(found[0])
         parts[1::2] = [pieces[2 * place + 1] for place in found[1]]
-        return cast(T, "".join(parts))
+        return "".join(parts)
 
     return quick

@@ -15,7 +15,7 @@ that G divides. The length is then a polynomial, and U*G is read as g. Each such
 >>> claim = Formula.parse("period % n == 0 and period < 1000*n", ["n", "period"]).condition
 >>> lengths = {"period": 4 * RING.gens[0] ** 2 + 3 * RING.gens[0]}
 >>> print(possible(system, lengths, [(claim, False)], system.points("n >= 1", system.space)).coalesce())
-{ [v0] : v0 >= 250 }
+{ [i0] : i0 >= 250 }
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence

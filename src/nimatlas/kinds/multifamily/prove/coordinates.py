@@ -8,7 +8,7 @@ formula in the parameters is then a polynomial in the coordinates, and a conditi
 >>> system.names
 ['a', '(c // (2*a + 1))', '(c % (2*a + 1))']
 >>> print(system.points("c > a*(2*a + 1) and c % 2 == 0 and a > 2", system.space).lexmin())
-{ [v0 = 3, v1 = 3, v2 = 1] }
+{ [3, 3, 1] }
 """
 
 from collections.abc import Callable, Iterator, Sequence
