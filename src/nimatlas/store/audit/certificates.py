@@ -4,10 +4,10 @@ Those that others rest on go first, so that each is checked once. A check is han
 checker has accepted for this very folder, and any support that it is not handed, it checks for itself.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from nimatlas.algebra.verdict import NotProved
 from nimatlas.claims.findings import Finding
@@ -19,9 +19,6 @@ from nimatlas.registry.certificates import load
 from nimatlas.registry.checking import check, digest_of, loaded
 from nimatlas.registry.verification import findings_of, proved_conjectures
 from nimatlas.workers import Call, Workers
-
-if TYPE_CHECKING:  # pyarrow, which a helper does not need
-    from nimatlas.store.folder import Store
 
 _FAULTS = (NotProved, InputError, OSError)
 _BYTES_A_SECOND = 20_000  # of certificates, roughly
@@ -52,45 +49,54 @@ class _Judge:
 
 
 @contextmanager
-def checking(store: "Store", cores: int, progress: Progress) -> Iterator["Checks"]:
-    names = store.scan("findings").select("certificate").collect().to_series()
-    files = {name: store.path / name for name in names if name}
+def checking(files: Mapping[str, Path], cores: int, progress: Progress) -> Iterator["Checks"]:
     size = sum(map(_size, files.values()))
     with Workers(_Judge(), cores, size / _BYTES_A_SECOND) as workers:
         yield Checks(files, workers, progress)
 
 
 class Checks:
-    """The supports are checked at once. The rest are under way until their verdicts are asked for."""
-
     def __init__(self, files: Mapping[str, Path], workers: Workers[Verdict], progress: Progress) -> None:
-        self._names, self._workers, self._progress = list(files), workers, progress
-        self._unread, self._calls, certificates = dict[str, Verdict](), dict[str, Call](), {}
+        self._files, self._workers, self._progress = files, workers, progress
+        self._certificates, self._calls = dict[str, Certificate](), dict[str, Call]()
+        self._unread = dict[str, Verdict]()
         for name, file in files.items():
             try:
-                certificates[name] = load(file)
+                self._certificates[name] = load(file)
             except _FAULTS as fault:
                 self._unread[name] = str(fault)
-        supports = {name: _supports(one, files[name].parent) for name, one in certificates.items()}
+
+    def begin(self, is_urgent: Callable[[str, Certificate], bool]) -> dict[str, Theorem[Any, Any]]:
+        """Check the supports and the urgent ones, and set the rest going. Return the urgent theorems."""
+        certificates, accepted = self._certificates, Theorems()
+        supports = {name: _supports(one, self._files[name].parent) for name, one in certificates.items()}
         every = {key: support for listed in supports.values() for key, support in listed.items()}
-        calls = {key: workers.submit(every[key], Path(), {}, False) for key in _longest_first(every)}
-        accepted = {}
+        calls = {key: self._workers.submit(every[key], Path(), {}, False) for key in _longest_first(every)}
+        urgent = [name for name, certificate in certificates.items() if is_urgent(name, certificate)]
+        for name in urgent:
+            self._submit(name, {})
         for done, (key, call) in enumerate(calls.items()):
-            progress("theorems that others rest on", done, len(calls))
-            if isinstance(found := workers.result(call), Accepted):
+            self._progress("theorems that others rest on", done, len(calls))
+            if isinstance(found := self._workers.result(call), Accepted):
                 accepted[key] = found.theorem
-        for name in _longest_first(certificates):
+        verdicts = {name: self._workers.result(self._calls[name]) for name in urgent}
+        for name in _longest_first({name: one for name, one in certificates.items() if name not in verdicts}):
             wanted = (digest_of(certificates[name]), *supports[name])
-            known = {key: accepted[key] for key in wanted if key in accepted}
-            self._calls[name] = workers.submit(certificates[name], files[name].parent, known, True)
+            self._submit(name, {key: accepted[key] for key in wanted if key in accepted})
+        return {name: found.theorem for name, found in verdicts.items() if isinstance(found, Accepted)}
+
+    def _submit(self, name: str, handed: Theorems) -> None:
+        self._calls[name] = self._workers.submit(
+            self._certificates[name], self._files[name].parent, handed, True
+        )
 
     def verdicts(self) -> dict[str, Verdict]:
         """In the order of the files."""
         found = dict(self._unread)
         for name, call in self._calls.items():
-            self._progress("certificates", len(found), len(self._names))
+            self._progress("certificates", len(found), len(self._files))
             found[name] = self._workers.result(call)
-        return {name: found[name] for name in self._names}
+        return {name: found[name] for name in self._files}
 
 
 def _size(file: Path) -> int:

@@ -1,7 +1,5 @@
 """`verify` for a results folder: its findings, then its tables."""
 
-from dataclasses import replace
-
 import polars as pl
 
 from nimatlas.algebra.verdict import NotProved
@@ -11,7 +9,7 @@ from nimatlas.registry.verification import AskLean, Verification
 from nimatlas.store.audit.certificates import checking
 from nimatlas.store.audit.findings import finding_faults
 from nimatlas.store.audit.notes import Audit
-from nimatlas.store.audit.tables import table_checks
+from nimatlas.store.audit.tables import needs_theorem, table_faults
 from nimatlas.store.folder import WORDING, Store
 from nimatlas.store.schemas import SCHEMAS
 from nimatlas.store.writing import CERTIFICATES
@@ -42,15 +40,14 @@ def verify_store(
 
 
 def _faults(audit: Audit, every_row: bool, cores: int) -> list[str]:
-    """What needs no theorem is checked while the certificates are, and says what it found in its own turn."""
-    tables = table_checks(every_row)
-    notes = {check: replace(audit, accepted=[], unchecked=[]) for check in tables}
-    with checking(audit.store, cores, audit.progress) as checks:
-        early = {check: list(check(notes[check])) for check, is_late in tables.items() if not is_late}
+    """The tables are checked while most certificates still are. What is found in them is listed last."""
+    store, tables = audit.store, Audit(audit.store, audit.progress)
+    names = store.scan("findings").select("certificate").collect().to_series()
+    with checking({name: store.path / name for name in names if name}, cores, audit.progress) as checks:
+        tables.theorems.update(checks.begin(needs_theorem(store)))
+        in_tables = list(table_faults(tables, every_row))
         verdicts = checks.verdicts()
-    faults = list(finding_faults(audit, verdicts))
-    for check, noted in notes.items():
-        faults += early[check] if check in early else check(noted)
-        audit.accepted.extend(noted.accepted)
-        audit.unchecked.extend(noted.unchecked)
+    faults = [*finding_faults(audit, verdicts), *in_tables]
+    audit.accepted.extend(tables.accepted)
+    audit.unchecked.extend(tables.unchecked)
     return faults

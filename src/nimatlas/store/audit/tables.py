@@ -1,11 +1,12 @@
 """Re-check those tables of a results folder that a checker can judge, and name the others."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 import numpy as np
 import polars as pl
 
+from nimatlas.claims.record import Certificate
 from nimatlas.claims.terms import cap_of
 from nimatlas.kinds.family.rules import Family
 from nimatlas.kinds.heap.audit import census_faults, rows_are_right
@@ -20,6 +21,7 @@ from nimatlas.registry.notation import parse_game
 from nimatlas.registry.verification import findings_of
 from nimatlas.store.audit.notes import Audit
 from nimatlas.store.audit.sweeps import sweep_faults
+from nimatlas.store.folder import Store
 from nimatlas.store.schemas import SCHEMAS
 
 SAMPLE = 2_000_000  # rows of a larger table that are re-checked, unless all are asked for
@@ -27,35 +29,29 @@ _BATCH = 50_000
 _OUTCOMES = np.frombuffer(b"PN", np.uint8)
 _IS_MISERE = {("normal", "outcome"): False, ("normal", "values"): False, ("misere", "outcome"): True}
 _HEAP = ("heap", "outcome", "value")
-_WITH_PERIODS = ("subtraction", "sweep_records", "family_members")
 _READ = (
     *("findings", "family_cases", "heaps", "family_members", "octal", "p_positions", "pile_values"),
     *("subtraction", "sweep_records", "sweep_periods", "sweep_shards"),
 )
 
-Check = Callable[[Audit], Iterable[str]]
 
-
-def table_checks(every_row: bool) -> dict[Check, bool]:
-    """In the order of what they say, each with whether it needs the theorems."""
-    periods = (partial(_periods, table=table, every_row=every_row) for table in _WITH_PERIODS)
-    checks: list[Check] = [
-        _heaps,
-        _members,
-        _census,
-        _p_positions,
-        _pile_values,
-        sweep_faults,
-        *periods,
-        _unread,
-    ]
-    return {check: check in (_p_positions, _pile_values) for check in checks}
-
-
-def _unread(audit: Audit) -> Iterable[str]:
+def table_faults(audit: Audit, every_row: bool) -> Iterator[str]:
+    for faults in (_heaps, _members, _census, _p_positions, _pile_values, sweep_faults):
+        yield from faults(audit)
+    for table in ("subtraction", "sweep_records", "family_members"):
+        yield from _periods(audit, table, every_row)
     if unread := [table for table in SCHEMAS if table not in _READ and audit.store.files(table)]:
         audit.unchecked.append(f"the tables {', '.join(unread)}, beyond their checksums.")
-    return ()
+
+
+def needs_theorem(store: Store) -> Callable[[str, Certificate], bool]:
+    """Says of a certificate and its file whether `table_faults` may compare a table with its theorem."""
+    studied = _studied(store)
+    return lambda file, rule: file in studied or isinstance(rule, PileCertificate | SplitCertificate)
+
+
+def _studied(store: Store) -> set[str]:
+    return set(store.scan("findings").filter(study="piles").collect()["certificate"])
 
 
 def _heaps(audit: Audit) -> Iterator[str]:
@@ -89,7 +85,7 @@ def _p_positions(audit: Audit) -> Iterator[str]:
     """A game's rows are its theorem's P-positions, in the least box that holds them all."""
     table, size = audit.store.scan("p_positions"), pl.col("piles").list.len()
     total, checked = table.select(pl.len()).collect().item(), 0
-    studied = set(audit.store.scan("findings").filter(study="piles").collect()["certificate"])
+    studied = _studied(audit.store)
     theorems, with_rows = {}, set()
     for file, proved in audit.theorems.items():
         rule = proved.certificate
@@ -122,7 +118,7 @@ def _p_positions(audit: Audit) -> Iterator[str]:
 def _pile_values(audit: Audit) -> Iterator[str]:
     """A game's rows are its theorem's nim-values, at each position of the least box that holds them all."""
     table, checked = audit.store.scan("pile_values"), 0
-    studied = set(audit.store.scan("findings").filter(study="piles").collect()["certificate"])
+    studied = _studied(audit.store)
     for proved in (audit.theorems[file] for file in audit.theorems if file in studied):
         for claim in (finding.claim for finding in findings_of(proved)):
             is_whole = claim.get("sequence") == "values" and not claim["given"]
