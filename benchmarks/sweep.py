@@ -8,19 +8,19 @@ from math import comb
 from pathlib import Path
 
 import psutil
+from llvmlite.binding import get_host_cpu_features
 
 from benchmarks.measuring import NIMATLAS, Measured, measure, verdict
 
-TURNS = 2  # of nimatlas, one before the baseline and one after; the quicker counts
+TURNS = 3  # of nimatlas, one before the baseline and the others after; the quickest counts
 # moves, largest move, sequence, and the ratio that must be reached
 SWEEPS = (
-    (3, 256, "values", 3),
-    ("all", 24, "outcome", 6),
-    ("all", 24, "values", 3),
-    (4, 128, "outcome", 2),
-    (4, 128, "values", 2),
+    (3, 360, "values", 20),
+    ("all", 25, "outcome", 8),
+    ("all", 25, "values", 8),
+    (4, 128, "values", 6),
 )
-WITH_ROWS, TWO_CORES = 2, 1.8
+WITH_ROWS, TWO_CORES = 6, 1.8
 LONG_SWEEP = ("all", 30, "outcome")
 
 
@@ -49,13 +49,11 @@ def run() -> bool:
     with tempfile.TemporaryDirectory() as folder:
         baseline = Path(folder) / "sweep"
         measure("cc", "-O3", "-march=native", Path(__file__).with_name("sweep.c"), "-o", baseline)
-        plain = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": folder}
-        processors = {"": {}, "with AVX2 only ": plain} if platform.machine() == "x86_64" else {"": {}}
-        for environment in processors.values():
-            for sequence in ("outcome", "values"):
-                sweep("all", 16, sequence, **environment)
+        plain = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2", "NUMBA_CACHE_DIR": folder}
+        is_wider = platform.machine() == "x86_64" and get_host_cpu_features().get("avx512f")
+        processors = {"": {}, "with AVX2 only ": plain} if is_wider else {"": {}}
         start_up = min(sweep("all", 14, "values") for _ in range(3)).seconds
-        print(f"       start-up {start_up:.1f} s; clock {psutil.cpu_freq().current:.0f} MHz")
+        print(f"       start-up {start_up:.2f} s; clock {psutil.cpu_freq().current:.0f} MHz")
         for moves, largest, sequence, target in SWEEPS:
             ours = {
                 name: [sweep(moves, largest, sequence, **environment)]

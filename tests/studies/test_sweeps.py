@@ -71,7 +71,7 @@ def test_an_interrupted_sweep_keeps_its_finished_shards(keep, tmp_path, monkeypa
         if done > total / 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(shards, "SHARD_COST", 10**5 if keep == "totals" else 5 * 10**5)
+    monkeypatch.setattr(shards, "SHARD_COST", 2 * 10**4 if keep == "totals" else 5 * 10**5)
     asked = {"sequence": "values", "out": tmp_path, "keep": keep}
     with pytest.raises(KeyboardInterrupt):
         nimatlas.sweep(3, 24, **asked, progress=interrupt)

@@ -26,10 +26,10 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from nimatlas.claims.terms import Periodicity, streamed_heaps
-from nimatlas.compiling import jit
 from nimatlas.kinds.subtraction.solvers.tables import extend
 from nimatlas.kinds.subtraction.solvers.windows import word_at
 from nimatlas.progress import Progress, silent
+from nimatlas.solvers.decorators import kernel, part
 
 Words = NDArray[np.uint64]
 
@@ -85,10 +85,10 @@ def symbols(
         progress("reaching the heaps", 64 * stream.words, heaps.stop)
     table = np.zeros(64 * (last - first), np.uint16)
     for start, count in stream.run_to(last):
-        part, undecided = table[64 * (start - first) :][: 64 * count], np.full(count, _ALL)
+        batch, undecided = table[64 * (start - first) :][: 64 * count], np.full(count, _ALL)
         for plane in stream.planes:  # a heap's symbol is the number of planes that come before its own
             undecided &= ~plane[stream.kept : stream.kept + count]
-            part += np.unpackbits(undecided.view(np.uint8), bitorder="little")
+            batch += np.unpackbits(undecided.view(np.uint8), bitorder="little")
     return table[heaps.start % 64 :][: len(heaps)]
 
 
@@ -127,7 +127,8 @@ def _period(stream: _Stream, most: int, progress: Progress) -> int | None:
         pass
     for marked, stop in pairwise([*marks, 2 * far]):
         mark = stream.latest()
-        keys, sieve = _keys(mark)
+        keys, sieve = np.zeros(64, np.uint64), np.zeros(1 << _SLOT_BITS, np.bool_)
+        _keys(mark, keys, sieve)
         for start, count in stream.run_to(stop):
             if period := _first_copy(stream.planes, count, start - marked, mark, keys, sieve):
                 return period
@@ -135,19 +136,19 @@ def _period(stream: _Stream, most: int, progress: Progress) -> int | None:
     return None
 
 
-@jit(cache=True, nogil=True)
+@kernel
 def _extend(planes: Words, kept: int, count: int, moves: NDArray[np.int64], ended: int) -> None:
     extend(planes, moves, kept, kept + count, ended)
 
 
-@jit(inline="always")
+@part
 def _mix(digest: np.uint64, bits: np.uint64) -> np.uint64:
     product = (digest ^ bits ^ (bits >> uint64(31))) * _MIXER
     mixed: np.uint64 = product ^ (product >> uint64(32))
     return mixed
 
 
-@jit(inline="always")
+@part
 def _digest(planes: Words, word: int) -> np.uint64:
     digest = uint64(0)
     for symbol in range(len(planes)):
@@ -155,10 +156,9 @@ def _digest(planes: Words, word: int) -> np.uint64:
     return digest
 
 
-@jit(cache=True, nogil=True)
-def _keys(mark: Words) -> tuple[Words, NDArray[np.bool_]]:
+@kernel
+def _keys(mark: Words, keys: Words, sieve: NDArray[np.bool_]) -> None:
     """The hashes of the windows that end 0 to 63 heaps before the mark does, and a sieve for them."""
-    keys, sieve = np.zeros(64, np.uint64), np.zeros(1 << _SLOT_BITS, np.bool_)
     for shift in range(64):
         for word in range(1, mark.shape[1]):
             digest = uint64(0)
@@ -167,10 +167,9 @@ def _keys(mark: Words) -> tuple[Words, NDArray[np.bool_]]:
                 digest = _mix(digest, bits)
             keys[shift] = keys[shift] * _BASE + digest
         sieve[keys[shift] >> uint64(64 - _SLOT_BITS)] = True
-    return keys, sieve
 
 
-@jit(cache=True, nogil=True)
+@kernel
 def _first_copy(
     planes: Words, count: int, since: int, mark: Words, keys: Words, sieve: NDArray[np.bool_]
 ) -> int:
@@ -191,7 +190,7 @@ def _first_copy(
     return 0
 
 
-@jit(cache=True, nogil=True)
+@part
 def _is_copy(planes: Words, start: int, mark: Words) -> bool:
     for word in range(mark.shape[1] - 1):
         for symbol in range(len(mark)):
@@ -200,7 +199,7 @@ def _is_copy(planes: Words, start: int, mark: Words) -> bool:
     return True
 
 
-@jit(cache=True, nogil=True)
+@kernel
 def _last_difference(behind: Words, ahead: Words, kept: int, count: int, shift: int) -> tuple[int, np.uint64]:
     """The last new word that differs from the heaps a period later, and its bits that do."""
     for word in range(count - 1, -1, -1):
