@@ -2,6 +2,8 @@
 
 import os
 import signal
+import threading
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -69,6 +71,33 @@ def test_helpers_that_cannot_start_are_done_without(monkeypatch, tmp_path):
     monkeypatch.setattr("sys.executable", str(tmp_path / "missing"))
     with Workers(pow, 2, 60) as workers:
         assert workers.result(workers.submit(2, 5)) == 32
+
+
+@pytest.mark.parametrize("fault", [KeyboardInterrupt, MemoryError])
+@pytest.mark.parametrize("is_fed", [False, True])
+def test_a_fault_while_helpers_start_leaves_none_behind(fault, is_fed, monkeypatch):
+    before, start, feeders = psutil.Process().children(), threading.Thread.start, []
+
+    def start_one(feeder):
+        if is_fed or not feeders:
+            start(feeder)
+            feeders.append(feeder)
+            if len(feeders) == 1:
+                return
+        raise fault
+
+    monkeypatch.setattr(threading.Thread, "start", start_one)
+    with pytest.raises(fault), Workers(pow, 3, 60):
+        pass
+    assert psutil.Process().children() == before
+    until(lambda: not any(feeder.is_alive() for feeder in feeders))
+
+
+def test_helpers_that_get_no_thread_are_done_without(monkeypatch):
+    before = psutil.Process().children()
+    monkeypatch.setattr(threading.Thread, "start", Mock(side_effect=RuntimeError))
+    with Workers(pow, 3, 60) as workers:
+        assert workers.result(workers.submit(2, 5)) == 32 and psutil.Process().children() == before
 
 
 def test_leaving_does_not_wait_for_a_call(tmp_path):

@@ -55,9 +55,13 @@ class Workers(Generic[T]):
         self._helpers = list[tuple["subprocess.Popen[bytes]", Thread]]()
 
     def __enter__(self) -> Self:
-        with suppress(OSError, RuntimeError):  # a cap on processes or on memory may leave room for fewer
-            for _ in range(self._wanted):
-                self._start_helper()
+        try:
+            with suppress(OSError, RuntimeError):  # a cap on processes or on memory may leave room for fewer
+                for _ in range(self._wanted):
+                    self._start_helper()
+        except BaseException:  # such as Ctrl-C, after which `with` would not call `__exit__`
+            self.__exit__()
+            raise
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -65,7 +69,8 @@ class Workers(Generic[T]):
             helper.kill()
             self._waiting.put(None)
         for helper, feeder in self._helpers:
-            feeder.join()
+            if feeder.is_alive():
+                feeder.join()
             helper.wait()
 
     def submit(self, *arguments: Any) -> Call:
@@ -97,12 +102,13 @@ class Workers(Generic[T]):
         )
         helper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         feeder = Thread(target=self._feed, args=[helper, function], daemon=True)
+        self._helpers.append((helper, feeder))
         try:
             feeder.start()
         except RuntimeError:
+            self._helpers.pop()
             helper.communicate()
             raise
-        self._helpers.append((helper, feeder))
 
     def _feed(self, helper: "subprocess.Popen[bytes]", function: bytes) -> None:
         """A helper gets no call until it has imported the function, so nobody waits for it to start."""
