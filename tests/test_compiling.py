@@ -30,6 +30,7 @@ from oracles.piles import rule_texts
 PLENTY = 10**7
 SHARES = st.floats(0, 1)  # of the turns that the work takes
 SETS = st.sets(st.integers(1, 70), min_size=1, max_size=4).map(sorted)
+SEQUENCES = st.sampled_from(["outcome", "values", "misere"])
 WORDS = st.lists(st.tuples(st.binary(min_size=1, max_size=3), st.integers(1, 40)), max_size=12).map(
     lambda powers: np.frombuffer(b"".join(word * times for word, times in powers), np.uint8) % 3
 )
@@ -84,7 +85,7 @@ def test_an_interrupt_leaves_the_arrays_as_they_were(monkeypatch):
     assert not totals.any()
 
 
-@given(SETS, st.sampled_from(["outcome", "values", "misere"]), st.integers(0, 900), SHARES)
+@given(SETS, SEQUENCES, st.integers(0, 900), SHARES)
 def test_subtraction_games(moves, name, heaps, share):
     sequence, misere = ("outcome", True) if name == "misere" else (name, False)
     cap = len(moves) if name == "values" else 1
@@ -101,18 +102,35 @@ def test_a_budget_of_heaps_ends_the_search_alike(moves, budget):
     assert found == tables.periodicity(moves, len(moves), budget=budget)
 
 
-@given(SETS, st.booleans(), st.integers(-1, 1), st.sampled_from([(1, 0), (1, 1), (2, 0), (3, 0)]), SHARES)
-def test_the_checker_of_a_period(moves, misere, later, longer, share):
-    preperiod, period = subtraction.periodicity(moves, "outcome", misere)
+@given(SETS, SEQUENCES, st.integers(-1, 1), st.sampled_from([(1, 0), (1, 1), (2, 0), (3, 0)]), SHARES)
+def test_the_checker_of_a_period(moves, name, later, longer, share):
+    sequence, misere = ("outcome", True) if name == "misere" else (name, False)
+    preperiod, period = subtraction.periodicity(moves, sequence, misere)
     claim = Periodicity(preperiod + later, period * longer[0] + longer[1])
 
     def verdict():
         try:
-            return check_periodicity(moves, 1, misere, claim)
+            return check_periodicity(moves, len(moves) if name == "values" else 1, misere, claim)
         except NotProved as reason:
             return str(reason)
 
-    assert isinstance(agreed(verdict, share), str) == (claim != (preperiod, period))
+    found = agreed(verdict, share)
+    assert isinstance(found, str) == (claim != (preperiod, period))
+    assert isinstance(found, str) or found.tolist() == subtraction.symbols(
+        moves, sum(claim), sequence, misere
+    )
+
+
+@given(CODES, st.integers(0, 31), st.integers(0, 6000), SHARES)
+def test_the_checker_of_a_heap_game_runs_out_of_steps_alike(played, half, steps, share):
+    def verdict():
+        try:
+            return nim_values(played, 90, 2 * half, steps).tolist()
+        except NotProved as reason:
+            return str(reason)
+
+    found = agreed(verdict, share)
+    assert found == plain_values(played, 90) or "budget of steps" in found
 
 
 @settings(max_examples=40)
