@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import nimatlas
-from nimatlas.algebra.verdict import Undecided
+from nimatlas.algebra.verdict import Undecided, bounded_work
 from nimatlas.claims.automata import DigitAutomaton
 from nimatlas.claims.questions import Question
 from nimatlas.errors import TooLarge
@@ -190,7 +190,8 @@ def test_each_kind_of_work_is_reported(monkeypatch, texts, misere, task):
     assert all(0 <= done <= total for _, done, total in heard)
 
 
-def test_no_large_box_is_tabulated_where_the_checker_could_read_no_automaton():
+def test_no_large_box_is_tabulated_where_the_checker_could_read_no_automaton(monkeypatch):
+    monkeypatch.setattr(bounded_work.__wrapped__, "__defaults__", (200_000,))  # isl's operations
     game, reports = pile_game("moore(3)", 6), []
     search = RuleSearch(game, Question(progress=lambda *report: reports.append(report)), proofs_only=True)
     assert search.basis is None and max(total for *_, total in reports) == 10**6

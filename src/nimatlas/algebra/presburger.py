@@ -33,13 +33,24 @@ _RELATIONS: dict[str, Callable[[isl.PwAff, isl.PwAff], isl.Set]] = {
     ">": isl.PwAff.gt_set,
     ">=": isl.PwAff.ge_set,
 }
-_read = lru_cache(maxsize=1024)(isl.PwAff)
 
 
 def linear(weights: Sequence[int], constant: int = 0) -> isl.PwAff:
-    names = [f"v{k}" for k in range(len(weights))]
-    terms = "".join(f" + {weight}*{name}" for weight, name in zip(weights, names, strict=True))
-    return _read(f"{{ [{', '.join(names)}] -> [{constant}{terms}] }}")
+    return _linear(constant, *weights)
+
+
+@lru_cache(maxsize=1024)
+def _linear(constant: int, *weights: int) -> isl.PwAff:
+    """Term by term: isl's parser would spend so much of a budget that a verdict could depend on the cache."""
+    form = _zero(len(weights)).set_constant_val(isl.Val(str(constant)))
+    for place, weight in enumerate(weights):
+        form = form.set_coefficient_val(isl.dim_type.in_, place, isl.Val(str(weight))) if weight else form
+    return isl.PwAff.from_aff(form)
+
+
+@cache
+def _zero(size: int) -> isl.Aff:
+    return isl.Aff(f"{{ [{', '.join(f'v{k}' for k in range(size))}] -> [0] }}")
 
 
 @cache
