@@ -87,7 +87,7 @@ def test_a_run_that_is_stopped_leaves_the_last_results(copy, finished, tmp_path,
     with started("run", "--results", copy, cwd=tmp_path) as run:
         stop(run, job_of(run, copy, "tally"))
         found, said = ended(run)
-    assert found == status
+    assert found == status, said
     assert message in said
     complaint = [line for line in said.splitlines() if not re.match(r"  the list of jobs|1 of ", line)]
     assert len(complaint) == 3 * bool(message)

@@ -16,6 +16,13 @@ class _Program(click.Group):
         """In the order in which they are declared."""
         return list(self.commands)
 
+    def invoke(self, ctx: click.Context) -> object:
+        """click would answer Ctrl-C with a complaint and the status 1."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
 
 @click.group(
     cls=_Program,
