@@ -31,8 +31,8 @@ TARGETS = [
     ("a,2a+1,3a,c", ZHANG, 1, 300),
     ("a,b,c", "c <= 4*a", 0.96, 300),
     ("2,b,c", None, 1, 240),
-    ("3,b,c", None, 0.99, 300),
-    ("4,b,c", None, 0.7, 400),
+    ("3,b,c", None, 0.99, 240),
+    ("4,b,c", None, 0.7, 240),
 ]
 COMPARED = 20_000  # members of a family, of those with small moves
 LARGEST_PAIR, PAIR_SECONDS, MEGABYTES = 32, 3600, 2000
